@@ -4,7 +4,7 @@ RUN pip install --no-cache-dir uv
 COPY pyproject.toml uv.lock README.md ./
 COPY protocol protocol
 COPY server server
-COPY client/src client/src
+COPY client/dist client/dist
 ENV UV_PROJECT_ENVIRONMENT=/opt/lucie
 RUN uv sync --frozen --no-dev --no-editable --compile-bytecode
 

@@ -1,5 +1,7 @@
 """How the client feels on a slow phone: `python -m bench.browser`, about a minute.
 
+With `--first-release` it measures that in place of this checkout.
+
 The CPU is slowed four times, and a proxy holds every byte for half of a 200 ms round trip each way.
 Opening a connection costs a round trip too.
 """
@@ -7,6 +9,7 @@ Opening a connection costs a round trip too.
 import asyncio
 import contextlib
 import json
+import sys
 import time
 from statistics import median
 
@@ -16,6 +19,7 @@ from bench.rig import lucie, stocked
 from lucie_protocol import create_race
 from tests.browser.visitor import SHORT_GAME, Visitor, open_chromium
 from tests.racing import Table
+from tests.upgrade import release
 
 ROUND_TRIP = 0.2
 FINGER_DOWN = 0.08
@@ -92,8 +96,11 @@ async def shown_after(visitor, url, selector):
 
 async def main():
     figures = {"start_screen_ms": [], "invitation_ms": [], "join_to_cards_ms": []}
+    how = {"lucie": release.OLD_LUCIE} if "--first-release" in sys.argv else {}
+    if how:
+        await release.install()
     async with (
-        lucie() as (server, redis),
+        lucie(**how) as (server, redis),
         async_playwright() as playwright,
         await open_chromium(playwright) as chromium,
     ):
@@ -102,7 +109,7 @@ async def main():
         url = f"http://127.0.0.1:{proxy.sockets[0].getsockname()[1]}"
         for _ in range(VISITS):
             figures["start_screen_ms"].append(
-                await shown_after(phone := await slow_phone(chromium), url, "input")
+                await shown_after(phone := await slow_phone(chromium), url, ".welcome button")
             )
             await phone.page.context.close()
             async with Table(server.url, seed="4") as table:

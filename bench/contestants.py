@@ -4,16 +4,17 @@ import asyncio
 import functools
 import itertools
 import json
-import math
+import tempfile
 from typing import NamedTuple
 
 from bench import layers, rig
 from lucie import solver
-from lucie.service.pace import LONGEST
+from lucie.service.live.pace import LONGEST
 from lucie.store import Store, keys
 from lucie.store.stock import SHELF
 from tests.processes import ROOT, run
 from tests.racing import Table, reach
+from tests.upgrade import release
 
 PEERS = ROOT / "bench" / "peers"
 NODE = PEERS / "node_modules" / ".bin" / "node"
@@ -25,8 +26,8 @@ PEER_ARGUMENTS = {
     "boardgame.io": ["boardgameio"],
 }
 DEALS = 24
-FASTEST = 30_000
-"""Moves a second that a closed loop is given enough races for."""
+FIRST_RELEASE = "Lucie's first release"
+"""Measured in the same run, because a machine's speed wanders."""
 
 
 class Load(NamedTuple):
@@ -42,12 +43,17 @@ class Load(NamedTuple):
 
 
 async def measure(contestant, load):
-    """The contestant is "Lucie", a peer, or one of the `layers` to run Lucie's application on."""
-    if contestant in PEER_ARGUMENTS:
-        return await _peer(contestant, load)
-    return await _lucie(
-        load, rig.lucie if contestant == "Lucie" else functools.partial(layers.lucie, contestant)
-    )
+    """The contestant is "Lucie", its first release, a peer, or one of the `layers` to run Lucie on."""
+    with tempfile.NamedTemporaryFile("w", suffix=".json") as deals:
+        print(json.dumps(games()), file=deals, flush=True)
+        if contestant in PEER_ARGUMENTS:
+            return await _peer(contestant, load, deals.name)
+        if contestant in layers.LAYERS:
+            return await _lucie(load, deals.name, functools.partial(layers.lucie, contestant))
+        if contestant == FIRST_RELEASE:
+            await release.install()
+            return await _lucie(load, deals.name, functools.partial(rig.lucie, lucie=release.OLD_LUCIE))
+        return await _lucie(load, deals.name, rig.lucie)
 
 
 @functools.cache
@@ -57,14 +63,14 @@ def games():
     return [{"seed": seed, "moves": solver.best_play(seed).moves} for seed in seeds]
 
 
-async def _peer(name, load):
+async def _peer(name, load, deals):
+    peer, *own = PEER_ARGUMENTS[name]
     options = [f"{field.upper()}={getattr(load, field)}" for field in ("rooms", "rate", "warm", "secs")]
-    return await _node("run.mjs", *PEER_ARGUMENTS[name], *options)
+    return await _node("run.mjs", peer, deals, *own, *options)
 
 
-async def _lucie(load, start):
-    rate = load.rate or FASTEST / (load.rooms * load.seats)
-    config = load._asdict() | {"games": games(), "movesEach": math.ceil(rate * (load.warm + load.secs + 1))}
+async def _lucie(load, deals, start):
+    config = load._asdict() | {"deals": deals}
     async with start(fill=_fill_shelves) as (server, redis):
         stored = await _add_history(server, redis, load.history) if load.history else {}
         config |= {"port": server.port, "serverPid": server.pid, "redisPid": redis.pid}
@@ -98,7 +104,7 @@ async def _add_history(server, redis, races):
         return (await store.database.call("INFO", "memory"))["used_memory"]
 
     before = await used()
-    for key in [keys.race(table.code), *(keys.log(table.code, player.state.you) for player in players)]:
+    for key in keys.race_and_result(table.code):
         copies = [("COPY", key, key.replace(table.code, f"{number:08}")) for number in range(races)]
         assert all(await store.database.call_many(copies))
     race_bytes = (await used() - before) / races

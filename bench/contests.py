@@ -2,13 +2,14 @@
 
 from statistics import median
 
-from bench.contestants import SLOW_PATCHES, Load, measure
+from bench.contestants import FIRST_RELEASE, SLOW_PATCHES, Load, measure
 from bench.layers import LAYERS
 
 PACE = 2
-ACK_WITHIN_MS = 50
-LADDER = (1200, 2400, 2800, 3200, 3600, 4200, 5000, 6000, 8000, 10_000)
-"""Numbers of players to try, until one is too many."""
+ACK_WITHIN_MS, RIVAL_WITHIN_MS = 50, 150
+FEWEST, STEP, MOST = 1200, 400, 10_000
+"""Numbers of players to try, until one is too many. Then half a step less is tried."""
+LUCIES = ("Lucie", FIRST_RELEASE)
 
 
 class Contests:
@@ -16,22 +17,27 @@ class Contests:
         self._runs, self._progress = runs, progress
 
     async def closed(self):
-        names = ("Lucie", "Colyseus", SLOW_PATCHES, "boardgame.io")
-        return await self._interleave("closed loop", {name: (name, Load()) for name in names})
+        names = (*LUCIES, "Colyseus", SLOW_PATCHES, "boardgame.io")
+        return await self._interleave("closed loop", {name: (name, Load(secs=10)) for name in names})
 
     async def paced(self):
-        names = ("Lucie", "Colyseus", "boardgame.io")
+        names = (*LUCIES, "Colyseus", "boardgame.io")
         return await self._interleave("paced", {name: (name, Load(rate=PACE)) for name in names})
 
     async def capacity(self):
-        rows = {}
-        for players in LADDER:
-            rows |= await self._crowd(players)
-            if not holds(rows[f"{players:,} players"]):
-                break
-        if (half := most_players(rows) // 2) and half not in LADDER:
-            rows |= await self._crowd(half)
-        return dict(sorted(rows.items(), key=lambda item: item[1]["players"]))
+        rows, crowds = {}, dict.fromkeys(LUCIES, FEWEST)
+        while crowds:
+            loads = {
+                f"{name}, {players:,} players": (name, Load(rooms=players // 4, rate=PACE, warm=4))
+                for name, players in crowds.items()
+            }
+            rows |= await self._interleave("capacity", loads)
+            crowds = {
+                name: players + STEP if holds(rows[label]) else players - STEP // 2
+                for label, (name, players) in zip(loads, crowds.items(), strict=True)
+                if players % STEP == 0 and players < MOST
+            }
+        return dict(sorted(rows.items(), key=lambda item: (item[1]["contestant"], item[1]["players"])))
 
     async def growth(self):
         paced = Load(rate=PACE, warm=5)
@@ -46,30 +52,31 @@ class Contests:
         return await self._interleave("growth", {label: ("Lucie", load) for label, load in loads.items()})
 
     async def layers(self):
-        return await self._interleave("layers", {name: (name, Load(warm=3)) for name in ("Lucie", *LAYERS)})
-
-    async def _crowd(self, players):
-        label = f"{players:,} players"
-        return await self._interleave(label, {label: ("Lucie", Load(rooms=players // 4, rate=PACE))})
+        return await self._interleave(
+            "layers", {name: (name, Load(warm=3, secs=10)) for name in ("Lucie", *LAYERS)}
+        )
 
     async def _interleave(self, title, entries):
         results = {label: [] for label in entries}
         for label in self._progress.track(list(entries) * self._runs, description=title):
-            results[label].append(_with_ratios(await measure(*entries[label])))
+            contestant, load = entries[label]
+            results[label].append(_with_ratios(await measure(contestant, load)) | {"contestant": contestant})
         return {label: _medians(runs) for label, runs in results.items()}
 
 
 def holds(row):
-    """Whether every move was taken at its pace, and acknowledged in time."""
-    return row["ack_p99_ms"] <= ACK_WITHIN_MS and row["moves_per_s"] >= 0.98 * PACE * row["players"]
+    """Whether every move was taken at its pace, and acknowledged and seen in time."""
+    in_time = row["ack_p99_ms"] <= ACK_WITHIN_MS and row["rival_p99_ms"] <= RIVAL_WITHIN_MS
+    return in_time and row["moves_per_s"] >= 0.98 * PACE * row["players"]
 
 
-def most_players(rows):
-    return max((row["players"] for row in rows.values() if holds(row)), default=0)
+def most_players(rows, contestant):
+    own = (row for row in rows.values() if row["contestant"] == contestant)
+    return max((row["players"] for row in own if holds(row)), default=0)
 
 
 def _with_ratios(run):
-    connections = run.get("connections", run["players"])
+    connections = run["connections"]
     return run | {
         "moves_per_cpu_s_with_redis": run["moves"] / (run["server_cpu_s"] + run["redis_cpu_s"]),
         "server_us_per_move": 1e6 * run["server_cpu_s"] / run["moves"],

@@ -1,10 +1,10 @@
-"""Lucie's application on other ASGI servers, which have no express lane. uv fetches each when asked for."""
+"""Lucie's application on other ASGI servers, which have no fast path. uv fetches each when asked for."""
 
 import contextlib
 import os
 
 from bench.rig import bare_redis
-from lucie.cli.running import calm_collector
+from lucie.hosting.running import calm_collector
 from lucie.web import Settings, create_app
 from tests.processes import ROOT, Process, free_port
 

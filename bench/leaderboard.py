@@ -8,7 +8,8 @@ from random import Random
 import httpx
 
 from bench.rig import lucie, percentile, stocked, timed
-from lucie.race.daily import Entry
+from lucie.rounds.daily import round_id
+from lucie.rounds.model import Entry
 from lucie.store import Store
 
 SIZES = {100: date(2026, 1, 1), 100_000: date(2026, 1, 2)}
@@ -22,7 +23,9 @@ async def fill(store, day, entries, viewer):
         entry = Entry(
             "2222222222", "stuck", random.randint(5, 52), random.randint(60_000, 900_000), 80, 0, [9, 9, 9]
         )
-        await store.days.enter(day, player or (await store.players.create("Player")).id, entry, [])
+        await store.rounds.enter(
+            round_id(day), player or (await store.players.create("Player")).id, entry, []
+        )
 
     await enter(viewer)
     for start in range(1, entries, 16):

@@ -5,7 +5,8 @@ from html import escape
 from rich import box
 from rich.table import Column, Table
 
-from bench.contests import PACE, most_players
+from bench.contestants import FIRST_RELEASE
+from bench.contests import LUCIES, PACE, most_players
 
 TITLES = {
     "closed": "Closed loop, 200 rooms of four",
@@ -34,14 +35,8 @@ def headlines(contests):
         for peer in list(rows)[1:]:
             for name, suffix in (("moves_per_cpu_s", ""), ("moves_per_cpu_s_with_redis", ", counting Redis")):
                 figures[f"{contest}: times {peer}{suffix}"] = round(rows["Lucie"][name] / rows[peer][name], 2)
-    if most := most_players(rows := contests.get("capacity", {})):
-        full, half = rows[f"{most:,} players"], rows[f"{most // 2:,} players"]
-        figures |= {
-            "players on one worker": most,
-            "ms until a rival sees a move, p99": full["rival_p99_ms"],
-            "the same with half the players": half["rival_p99_ms"],
-            "kB per idle connection": full["idle_kb_per_connection"],
-        }
+    for name in LUCIES if "capacity" in contests else ():
+        figures[f"players on one worker: {name}"] = most_players(contests["capacity"], name)
     return figures
 
 
@@ -65,7 +60,10 @@ def chart(contests):
     left, width, y = 230, 400, 30
     parts = [f'<text x="16" y="{y}" font-size="17" font-weight="bold">Moves per server CPU-second</text>']
     parts.append(f'<text x="754" y="{y}" text-anchor="end" fill="#555">a rival sees a move, p99</text>')
-    shown = {contest: contests[contest] for contest in ("paced", "closed")}
+    shown = {
+        contest: {label: row for label, row in contests[contest].items() if label != FIRST_RELEASE}
+        for contest in ("paced", "closed")
+    }
     scale = width / max(max(row["each_moves_per_cpu_s"]) for rows in shown.values() for row in rows.values())
     for contest, rows in shown.items():
         y += 34

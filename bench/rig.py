@@ -1,15 +1,14 @@
 """What the benchmarks share: a server on a Redis of its own, and percentiles."""
 
-import asyncio
 import contextlib
 import math
 import tempfile
 import time
 from pathlib import Path
 
-from lucie.solver import GRADES
+from lucie.service.solving.dealer import Dealer
+from lucie.service.solving.searcher import Searcher
 from lucie.store import Store
-from lucie.store.stock import SHELF
 from tests.processes import Redis, Server
 
 RULES = ("merci", "classic")
@@ -28,20 +27,21 @@ async def bare_redis(fill=None):
 
 
 @contextlib.asynccontextmanager
-async def lucie(fill=None):
+async def lucie(fill=None, **how):
     """Yields the server and its Redis."""
     async with (
         bare_redis(fill) as (redis, folder),
-        Server("--no-limits", data=folder, redis=redis.url) as server,
+        Server("--no-limits", data=folder, redis=redis.url, **how) as server,
     ):
         yield server, redis
 
 
 async def stocked(redis):
-    store = Store(redis.url)
-    while min([min(await store.stock.add(rules, GRADES, [])) for rules in RULES]) < SHELF:
-        await asyncio.sleep(0.2)
-    await store.close()
+    store, searcher = Store(redis.url), Searcher()
+    dealer = Dealer(store.stock, searcher)
+    await dealer.fill()
+    for used in (dealer, searcher, store):
+        await used.close()
 
 
 async def timed(work):

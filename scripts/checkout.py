@@ -52,9 +52,25 @@ def prepare(*, dev: bool) -> None:
     if not VENV_BIN.exists():
         say("Installing the Python packages in .venv")
         flags += ["--python", sys.executable]
-    # --inexact, or each `run` would remove the packages that `test` needs.
-    if not succeeds("uv", "sync", "--quiet", "--frozen", "--inexact", *flags):
+    if not sync(*flags):
         sys.exit("Could not install the Python packages; the lines above say why.")
+
+
+def sync(*flags: object, quiet: bool = False) -> bool:
+    # --inexact, or each `run` would remove the packages that `test` needs.
+    return succeeds("uv", "sync", "--quiet", "--frozen", "--inexact", *flags, quiet=quiet)
+
+
+def install_lua() -> bool:
+    """Add what the store in the process needs. On a Python for which lupa has no wheel, this compiles it."""
+    if succeeds(VENV_BIN / "python", "-c", "import lupa", quiet=True):
+        return True
+    # The build works for a while before it looks for a compiler. Windows keeps its own off PATH.
+    compiler = (os.environ.get("CC") or "cc").split()
+    if sys.platform != "win32" and not succeeds(*compiler, "--version", quiet=True):
+        return False
+    say("Building lupa, for the store in the process. This takes a few minutes")
+    return sync("--no-dev", "--extra", "in-process", quiet=True)
 
 
 def install_node_packages(folder: str = ".") -> bool:

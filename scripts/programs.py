@@ -1,6 +1,6 @@
 """The programs that are not Python packages, and how to fetch each without asking for a password.
 
-To need another, describe it here and add it to FOR_TESTS.
+To need another, describe it here and add it to FOR_TESTS and to `suite.SIGNS`.
 """
 
 from __future__ import annotations  # an older Python must get as far as being told so
@@ -27,6 +27,8 @@ class Program(NamedTuple):
     wanted: str = ""
     provides: tuple[str, ...] = ()
     """What to put on PATH from the conda-forge package."""
+    python: str = ""
+    """For a Python: the version to ask uv for."""
 
 
 REDIS = Program(
@@ -53,6 +55,18 @@ CHROMIUM = Program(
     probes=("chromium --version",),
     packages={"apt-get": "chromium", "dnf": "chromium"},
 )
+FIREFOX = Program(
+    "Firefox",
+    probes=("firefox --version",),
+    packages={"conda": "firefox", "apt-get": "firefox-esr", "dnf": "firefox", "brew": "firefox"},
+    provides=("firefox",),
+)
+GECKODRIVER = Program(
+    "geckodriver",
+    probes=("geckodriver --version",),
+    packages={"conda": "geckodriver", "brew": "geckodriver"},
+    provides=("geckodriver",),
+)
 NGINX = Program(
     "nginx",
     probes=("nginx -v",),
@@ -71,7 +85,33 @@ COMPOSE = Program(
     },
     provides=("docker-compose",),
 )
-FOR_TESTS = (REDIS, VALKEY, NODE, CHROMIUM, NGINX, COMPOSE)
+OLDEST_PYTHON = Program(
+    "Python 3.11",
+    probes=("python-oldest --version",),
+    wanted=r"3\.11\.",
+    packages={"conda": "python=3.11"},
+    provides=("python-oldest",),
+    python="3.11",
+)
+NEWEST_PYTHON = Program(
+    "the newest Python",
+    probes=("python-newest --version",),
+    packages={"conda": "python"},
+    provides=("python-newest",),
+    python="3",
+)
+FOR_TESTS = (
+    REDIS,
+    VALKEY,
+    NODE,
+    CHROMIUM,
+    FIREFOX,
+    GECKODRIVER,
+    NGINX,
+    COMPOSE,
+    OLDEST_PYTHON,
+    NEWEST_PYTHON,
+)
 
 INSTALLERS = {
     "apt-get": "env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends",
@@ -85,7 +125,7 @@ def provide(program: Program) -> bool:
     if _works(program):
         return True
     # conda-forge comes first: it changes nothing outside the checkout, and starts no system service.
-    for fetch in (_from_conda_forge, _from_the_system, _from_playwright):
+    for fetch in (_from_conda_forge, _from_the_system, _from_playwright, _from_uv):
         if fetch(program) and _works(program):
             return True
     how = "."
@@ -112,13 +152,13 @@ def _from_conda_forge(program: Program) -> bool:
     if not (conda and package) or sys.platform == "win32":
         return False
     say(f"Fetching {program.title} from conda-forge into .tools")
-    prefix = TOOLS / "conda" / package
+    prefix = TOOLS / "conda" / package.replace("=", "-")
     shutil.rmtree(prefix, ignore_errors=True)  # what an interrupted attempt left
     channel = ("--override-channels", "--channel", "conda-forge")
     if not succeeds(conda, "create", "--quiet", "--yes", "--prefix", prefix, *channel, package):
         return False
     for name in program.provides:
-        _put_on_path(name, prefix / "bin" / name)
+        _put_on_path(name, prefix / "bin" / ("python" if program.python else name))
     return True
 
 
@@ -148,6 +188,24 @@ def _from_playwright(program: Program) -> bool:
         browser = subprocess.run(["python", "-c", where], capture_output=True, text=True).stdout.strip()
     _put_on_path("chromium", Path(browser))
     return True
+
+
+def _from_uv(program: Program) -> bool:
+    """uv's own download of a Python, or else the best one that this machine has."""
+    if not program.python:
+        return False
+    say(f"Fetching {program.title} with uv into .tools")
+    folder = TOOLS / "python" / program.python
+    succeeds("uv", "python", "install", "--quiet", "--no-bin", "--install-dir", folder, program.python)
+    done = subprocess.run(
+        ["uv", "python", "find", "--system", "--no-project", program.python],
+        env=os.environ | {"UV_PYTHON_INSTALL_DIR": str(folder)},
+        capture_output=True,
+        text=True,
+    )
+    if done.returncode == 0:
+        _put_on_path(program.provides[0], Path(done.stdout.strip()))
+    return done.returncode == 0
 
 
 def _installer(program: Program) -> str | None:

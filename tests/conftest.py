@@ -1,14 +1,23 @@
 """Fixtures for every test: a real Redis and real servers."""
 
 import os
+import sys
 
+import httpx
 import hypothesis
 import pytest
 
-from tests.processes import ROOT, Redis, Server
+from tests.processes import PATIENCE, ROOT, Redis, Server
 
 # What scripts/test has fetched serves a bare `pytest` too.
 os.environ["PATH"] = os.pathsep.join([f"{ROOT}/.tools/bin", os.environ["PATH"], f"{ROOT}/.tools/uv/bin"])
+
+# Containers often forbid bytecode files. Each server would then compile all that it imports, for seconds.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
+# The solver gives way to other processes, so beside other tests a new daily can take over httpx's 5 s.
+httpx._config.DEFAULT_TIMEOUT_CONFIG.read = PATIENCE
 
 hypothesis.settings.register_profile("lucie", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("lucie")
@@ -43,6 +52,11 @@ async def launch(redis_url, tmp_path_factory):
     for launched in reversed(servers):
         await launched.close()
         print(launched.output)  # pytest shows it when the test has failed
+
+
+def pytest_xdist_auto_num_workers():
+    """Many tests wait for a time-out, so each core has work for two."""
+    return min(8, 2 * os.cpu_count())
 
 
 def fail_if_skipped(report):

@@ -17,8 +17,6 @@ http {{
         location {path} {{
             proxy_pass {target};
             proxy_http_version 1.1;
-            proxy_set_header Upgrade $http_upgrade;
-            proxy_set_header Connection $http_connection;
             {headers}
         }}
     }}
@@ -27,7 +25,9 @@ http {{
 
 
 @contextlib.asynccontextmanager
-async def nginx(target, headers, folder, *, path="/", port=None):
+async def nginx(target, headers, folder, *, path="/", port=None, without=None):
+    passed = [name for name in ("Upgrade", "Connection") if name != without]
+    headers += "".join(f" proxy_set_header {name} $http_{name.lower()};" for name in passed)
     port = port or free_port()
     # Started by root, nginx looks up its built-in user, whom this system may not have.
     owner = {"user": folder.owner(), "group": folder.group()}

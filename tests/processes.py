@@ -1,8 +1,10 @@
 """Real processes for tests: a Redis, and `lucie serve`. Each is ready when it says so."""
 
 import asyncio
+import atexit
 import contextlib
 import os
+import random
 import shutil
 import signal
 import socket
@@ -13,12 +15,42 @@ from pathlib import Path
 ROOT = Path(__file__).parent.parent
 LUCIE = (sys.executable, "-m", "lucie")
 PATIENCE = 60
+PORTS = range(12_000, 32_000)
+"""Above the ports that browsers refuse, and below those that systems give to outgoing connections."""
+BLOCK = 100
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """A port that no other test gets, even while nothing listens on it, as during a restart."""
+    return next(_unused_ports)
+
+
+def _claim_ports():
+    """A process claims a block of TCP ports by holding the UDP port with the block's first number.
+
+    Parallel workers and other checkouts see the claim, and it ends when the process does.
+    """
+    for first in random.SystemRandom().sample(PORTS[::BLOCK], len(PORTS) // BLOCK):
+        claim = socket.socket(type=socket.SOCK_DGRAM)
+        atexit.register(claim.close)
+        if _binds(claim, first):
+            for port in range(first, first + BLOCK):
+                with socket.socket() as probe:
+                    unused = _binds(probe, port)
+                if unused:
+                    yield port
+    raise AssertionError(f"every port in {PORTS} is taken")
+
+
+def _binds(sock, port):
+    try:
+        sock.bind(("127.0.0.1", port))
+    except OSError:
+        return False
+    return True
+
+
+_unused_ports = _claim_ports()
 
 
 def program(*names):
@@ -156,7 +188,8 @@ class Redis(Process):
     """A Redis on a free loopback port. It logs every write, so a restart finds all of them."""
 
     def __init__(self, folder, *flags):
-        Path(folder).mkdir(parents=True, exist_ok=True)
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
         command = [program("redis-server", "valkey-server"), "--bind", "127.0.0.1", "--port", self.port]
@@ -169,14 +202,15 @@ class Server(Process):
     """`lucie serve` on a port that it keeps across restarts.
 
     With `redis=None` it finds its own store, as it does for someone who gives no `--redis`.
+    `lucie` replaces the command `lucie`, and `serve` replaces the whole of `lucie serve`.
     """
 
-    def __init__(self, *flags, data, redis=None, env=None, port=None, lucie=LUCIE, cwd=None):
+    def __init__(self, *flags, data, redis=None, env=None, port=None, lucie=LUCIE, serve=None, cwd=None):
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.data = Path(data)
         store = ["--redis", redis] if redis else []
-        command = [*lucie, "serve", "--port", self.port, "--data", data, *store, *flags]
+        command = [*(serve or [*lucie, "serve"]), "--port", self.port, "--data", data, *store, *flags]
         super().__init__(command, ready="Press Ctrl+C to stop", env=env, cwd=cwd)
 
     @property

@@ -5,7 +5,7 @@ import contextlib
 
 import uvicorn
 
-from lucie.cli import transports
+from lucie.hosting import transports
 from tests.processes import eventually, free_port
 
 AS_LUCIE_SERVE = {"http": transports.Http, "ws": transports.WebSocket}

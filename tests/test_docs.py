@@ -3,14 +3,21 @@
 import doctest
 import re
 import sys
+import textwrap
 
 import pytest
 
 import lucie.engine
 import lucie.solver
+import lucie_protocol.api
 from tests.processes import ROOT, run
 
-PAGES = [ROOT / "README.md", ROOT / "protocol/README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "protocol/README.md",
+    ROOT / "CONTRIBUTING.md",
+    *sorted((ROOT / "docs").glob("*.md")),
+]
 
 
 @pytest.mark.parametrize(
@@ -20,7 +27,7 @@ def test_python_examples_print_what_the_manual_says(page):
     assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0
 
 
-@pytest.mark.parametrize("package", [lucie.engine, lucie.solver])
+@pytest.mark.parametrize("package", [lucie.engine, lucie.solver, lucie_protocol.api])
 def test_a_packages_example_runs(package):
     failed, tried = doctest.testmod(package)
     assert (failed, tried > 0) == (0, True)
@@ -29,6 +36,14 @@ def test_a_packages_example_runs(package):
 async def test_the_specifications_first_client_plays(server):
     source = re.search(r"```python\n(.*?)```", PAGES[1].read_text(), re.DOTALL)[1]
     await run(sys.executable, "-c", source.replace("http://127.0.0.1:8000", server.url), check=True)
+
+
+async def test_the_python_manuals_examples_print_what_their_comments_say(launch):
+    server = await launch()
+    source = "\n".join(re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL))
+    script = f"import asyncio\nasync def main():\n{textwrap.indent(source, ' ')}\nasyncio.run(main())"
+    done = await run(sys.executable, "-c", script.replace("http://127.0.0.1:8000", server.url), check=True)
+    assert done.stdout.splitlines() == re.findall(r"print\(.*\)  # (.*)", source) != []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))

@@ -10,6 +10,11 @@ const LAYOUT_CHARS = 26;
 const MOVES = ["t1>t4", "s0>w0", "w0>t2", "t6>f1", "t3>t5", "w0>f3", "t7>t1"];
 const JOINING_ROOMS = 10;
 const DRAIN_MS = 10_000;
+const LEAD_SECS = 3;
+const GOLDEN = 0.618034;
+
+// What a peer is sent as its player's nth move.
+export const nthMove = (seq) => ({ seq, move: MOVES[seq % MOVES.length] });
 
 export const newProgress = () => ({ home: 0, layout: "0".repeat(LAYOUT_CHARS), moves: 0 });
 
@@ -55,22 +60,95 @@ function rssKb(pid) {
   return own + sum(childrenOf(pid).map(rssKb));
 }
 
-class Player {
-  send = null;
-  seq = 0;
+// One person's place in one game. A contestant calls acked() and saw() with counts of moves.
+class Seat {
   acks = 0;
-  sentAt = [0];
+  sentAt = [];
   seen = new Map();
 
-  constructor(load) {
-    this.load = load;
+  constructor(game, onAck) {
+    this.game = game;
+    this.onAck = onAck;
+  }
+
+  acked(count) {
+    if (count !== ++this.acks || count > this.sentAt.length)
+      fail(`unexpected acknowledgement of move ${count}`);
+    this.game.load.latencies.push(performance.now() - this.sentAt[count - 1]);
+    this.game.settle();
+    this.onAck();
+  }
+
+  // Only a record that advanced counts: a peer that resends whole states earns nothing by it.
+  // Each move that it covers has a delay of its own, so merging moves hides none.
+  saw(rival, count) {
+    const [{ load }, before] = [this.game, this.seen.get(rival) ?? 0];
+    if (count <= before || rival === this) return;
+    this.seen.set(rival, count);
+    load.progressSeen++;
+    const now = performance.now();
+    for (let move = before; move < count; move++) load.delays.push(now - rival.sentAt[move]);
+    this.game.settle(count - before);
+  }
+}
+
+// One deal in one room. A room's first game begins with `skipped` of its moves made.
+class Game {
+  #next = null;
+  #line = null;
+  owed = 0;
+
+  constructor(table, number, share = 0) {
+    const { load, players, watchers } = table;
+    Object.assign(this, { table, load, number, deal: load.deals[number % load.deals.length] });
+    this.skipped = Math.floor(share * this.deal.moves.length);
+    this.length = this.deal.moves.length - this.skipped;
+    this.players = players.map((player) => new Seat(this, () => load.closedLoop && player.move()));
+    this.spectators = Array.from({ length: watchers }, () => new Seat(this));
+    this.unplayed = this.length * players.length;
+    load.games.add(this);
+    this.seated = table.sit(this).then((line) => {
+      this.#line = line;
+      return line;
+    });
+  }
+
+  get next() {
+    this.#next ??= new Game(this.table, this.number + 1);
+    return this.#next;
+  }
+
+  // A move that must wait for its seat is late by as much.
+  move(seat) {
+    const count = this.players[seat].sentAt.push(performance.now());
+    this.unplayed--;
+    this.owed += this.players.length + this.spectators.length;
+    if (this.#line) this.#line.send(seat, count);
+    else this.seated.then((line) => line.send(seat, count));
+    if (this.length - count <= this.load.lead) void this.next;
+  }
+
+  // Each move is owed an acknowledgement, and a sighting by everyone else.
+  settle(deliveries = 1) {
+    this.owed -= deliveries;
+    if (this.owed || this.unplayed) return;
+    this.load.games.delete(this);
+    this.load.finished++;
+    this.#line.leave();
+  }
+}
+
+class Player {
+  game = null;
+
+  constructor(seat) {
+    this.seat = seat;
   }
 
   move() {
-    if (this.load.stopped) return;
-    const seq = ++this.seq;
-    this.sentAt.push(performance.now());
-    this.send({ seq, move: MOVES[seq % MOVES.length] });
+    if (this.game.load.stopped) return;
+    if (this.game.players[this.seat].sentAt.length === this.game.length) this.game = this.game.next;
+    this.game.move(this.seat);
   }
 
   // Due times are absolute, so that late timers do not lower the offered rate.
@@ -81,27 +159,6 @@ class Player {
     };
     setTimeout(tick, Math.max(0, due - performance.now()));
   }
-
-  acked(seq) {
-    if (seq !== ++this.acks || seq > this.seq) fail(`unexpected acknowledgement of move ${seq}`);
-    this.load.latencies.push(performance.now() - this.sentAt[seq]);
-    if (this.load.closedLoop) this.move();
-  }
-
-  // Only a record that advanced counts: a peer that resends whole states earns nothing by it.
-  // Each move that it covers has a delay of its own, so merging moves hides none.
-  saw(rival, moves) {
-    const before = this.seen.get(rival) ?? 0;
-    if (moves <= before) return;
-    this.seen.set(rival, moves);
-    this.load.progressSeen++;
-    const now = performance.now();
-    for (let seq = before + 1; seq <= moves; seq++) this.load.delays.push(now - rival.sentAt[seq]);
-  }
-
-  hasSeenAll(players) {
-    return players.every((rival) => rival === this || (this.seen.get(rival) ?? 0) === rival.seq);
-  }
 }
 
 function percentiles(name, values) {
@@ -111,34 +168,43 @@ function percentiles(name, values) {
 }
 
 // A dropped move would otherwise show up only as a lower score, and dropped progress as a higher one.
-async function drain(tables) {
+async function drain(games) {
   const until = performance.now() + DRAIN_MS;
-  const unacknowledged = ({ players }) => players.some((player) => player.acks < player.seq);
-  const unseen = ({ players, spectators }) =>
-    ![...players, ...spectators].every((one) => one.hasSeenAll(players));
-  while (tables.some(unacknowledged) || tables.some(unseen)) {
-    if (performance.now() > until) {
-      fail(tables.some(unacknowledged) ? "some moves were never acknowledged" : "some moves were never seen");
-    }
+  while ([...games].some((game) => game.owed)) {
+    if (performance.now() > until) fail("some moves were never acknowledged, or never seen");
     await sleep(50);
   }
 }
 
-// joinRoom(players, spectators) must give each player a send(), and call acked() and saw().
-// It may return a function, which is awaited once everyone has joined.
-export async function drive(config, joinRoom) {
+// The games of every contestant are as long as Lucie's. A room sits down at its next one just before the
+// last ends, so that the pace holds. Rooms begin at different points, so that this falls in any window.
+//
+// openRoom(seats) resolves to sit(game), which seats game.players and game.spectators, and resolves to
+// {send(seat, count), leave(), begin()}. begin() is optional, and is awaited once everyone has joined.
+export async function drive(config, openRoom) {
   const { rooms, seats = SEATS, watchers = 0, rate, secs, warm, serverPid, redisPid } = config;
-  const load = { closedLoop: !rate, stopped: false, latencies: [], delays: [], progressSeen: 0 };
-  const people = (length) => Array.from({ length }, () => new Player(load));
+  const load = {
+    deals: JSON.parse(readFileSync(config.deals, "utf8")),
+    closedLoop: !rate,
+    lead: rate ? rate * LEAD_SECS : Number.POSITIVE_INFINITY,
+    stopped: false,
+    games: new Set(),
+    finished: 0,
+    latencies: [],
+    delays: [],
+    progressSeen: 0,
+  };
   const tables = Array.from({ length: rooms }, () => ({
-    players: people(seats),
-    spectators: people(watchers),
+    load,
+    watchers,
+    players: Array.from({ length: seats }, (_, seat) => new Player(seat)),
   }));
   const sample = () => ({
     seconds: performance.now() / 1000,
     acks: load.latencies.length,
     delays: load.delays.length,
     progress: load.progressSeen,
+    finished: load.finished,
     server: cpuSeconds(serverPid),
     driver: cpuSeconds(process.pid),
     redis: redisPid ? cpuSeconds(redisPid) : 0,
@@ -146,14 +212,19 @@ export async function drive(config, joinRoom) {
   });
 
   const empty = sample();
-  const waiting = tables.values();
-  const preludes = [];
+  const waiting = tables.entries();
+  const lines = [];
   const joinRooms = async () => {
-    for (const { players, spectators } of waiting) preludes.push(await joinRoom(players, spectators));
+    for (const [number, table] of waiting) {
+      table.sit = await openRoom(seats);
+      const game = new Game(table, number, (number * GOLDEN) % 1);
+      for (const player of table.players) player.game = game;
+      lines.push(await game.seated);
+    }
   };
   await Promise.all(Array.from({ length: JOINING_ROOMS }, joinRooms));
   const idle = sample();
-  for (const prelude of preludes) await prelude?.();
+  for (const line of lines) await line.begin?.();
 
   for (const player of tables.flatMap((table) => table.players)) {
     // A random phase keeps paced players from all moving in the same millisecond.
@@ -165,14 +236,16 @@ export async function drive(config, joinRoom) {
   await sleep(secs * 1000);
   const end = sample();
   load.stopped = true;
-  await drain(tables);
+  await drain(load.games);
 
   const spent = (key) => end[key] - start[key];
   const moves = spent("acks");
   if (!moves || !spent("server")) fail("too little work in the window to measure");
   return {
     players: rooms * seats,
+    connections: rooms * (seats + watchers),
     moves,
+    games_finished: spent("finished"),
     seconds: round(spent("seconds"), 2),
     moves_per_s: Math.round(moves / spent("seconds")),
     moves_per_cpu_s: Math.round(moves / spent("server")),

@@ -8,15 +8,15 @@ import { createInterface } from "node:readline";
 import { fail, HOST } from "./common.mjs";
 
 const USAGE =
-  "usage: npm run -s bench -- colyseus|boardgameio [ROOMS=200] [RATE=n] [SECS=5] [WARM=10] [REDIS=1] [PATCH=50]";
+  "usage: node run.mjs colyseus|boardgameio DEALS.json [ROOMS=200] [RATE=n] [SECS=5] [WARM=10] [REDIS=1] [PATCH=50]";
 const PACKAGES = {
   colyseus: ["@colyseus/core", "@colyseus/schema", "@colyseus/sdk", "@colyseus/ws-transport"],
   boardgameio: ["boardgame.io"],
 };
 const SETUP_AND_DRAIN_SECS = 60;
 
-function parseArguments([peer, ...pairs]) {
-  if (!Object.hasOwn(PACKAGES, peer)) fail(USAGE);
+function parseArguments([peer, deals, ...pairs]) {
+  if (!Object.hasOwn(PACKAGES, peer) || !deals) fail(USAGE);
   const options = { rooms: 200, rate: 0, secs: 5, warm: 10, redis: 0, patch: 0 };
   for (const pair of pairs) {
     const [, name, value] = /^(ROOMS|RATE|SECS|WARM|REDIS|PATCH)=(\d+(?:\.\d+)?)$/.exec(pair) ?? fail(USAGE);
@@ -24,7 +24,7 @@ function parseArguments([peer, ...pairs]) {
   }
   if (!Number.isInteger(options.rooms) || !options.rooms || !options.secs) fail(USAGE);
   if ((options.redis || options.patch) && peer !== "colyseus") fail("REDIS and PATCH apply to colyseus only");
-  return { peer, ...options };
+  return { peer, deals, ...options };
 }
 
 const options = parseArguments(process.argv.slice(2));

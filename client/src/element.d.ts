@@ -15,6 +15,9 @@ export interface LuciePlayer {
   /** Null until the finish. Equals share a place. */
   place: number | null;
   wins: number;
+  /** The series' points, with this race's once it is finished. */
+  points: number;
+  assists: { undo: boolean; hints: boolean };
   hints: number;
   bot: "easy" | "medium" | "hard" | null;
   ghost: boolean;
@@ -22,6 +25,8 @@ export interface LuciePlayer {
 
 export interface LucieRaceState {
   code: string;
+  /** `friends`, `quick`, `challenge`, `attempt` or `practice`. Later versions may add others. */
+  kind: string;
   phase: "lobby" | "countdown" | "running" | "finished";
   options: {
     rules: "merci" | "classic";
@@ -34,6 +39,10 @@ export interface LucieRaceState {
     auto_home: boolean;
     open_boards: boolean;
     hints: boolean;
+    title: string | null;
+    /** How many races the series has. */
+    races: number | null;
+    reactions: boolean;
   };
   chosen: boolean;
   host: string | null;
@@ -43,6 +52,12 @@ export interface LucieRaceState {
   seed: string | null;
   /** The rematch's code. */
   next: string | null;
+  /** Its place in its series, from 1. */
+  number: number;
+  /** The code of the newest race that its rematches lead to, or its own. */
+  latest: string;
+  /** The round's code, if this is an attempt at one. */
+  round?: string;
   /** The date, if this is an attempt at a daily. */
   daily: string | null;
   players: LuciePlayer[];
@@ -58,13 +73,22 @@ export interface LucieRoute {
   challenge: string | null;
   practice: boolean | string;
   learn: boolean | string;
+  /** `CODE/PLAYER`, while that game's review is open. */
+  review?: string;
+  /** The code, while a round is open. */
+  round?: string;
+  /** While the page of `club` is open, or without `club` the form that makes one. */
+  clubhouse?: true;
+  /** While `race` is shown for a wall. */
+  projector?: true;
 }
 
 export interface LucieDetails {
   "lucie-start": { race: LucieRaceState };
   "lucie-progress": { race: LucieRaceState };
   "lucie-finish": { race: LucieRaceState };
-  "lucie-error": { code: string; message: string };
+  /** A refused site or identity has a `reason`: `signed_only`, `no_such_site`, `bad_identity` or `identity_expired`. */
+  "lucie-error": { code: string; message: string; reason?: string };
   "lucie-navigate": LucieRoute;
 }
 
@@ -74,6 +98,12 @@ export type LucieEvents = { [Type in keyof LucieDetails]: CustomEvent<LucieDetai
 export type LucieMessage = {
   [Type in keyof LucieDetails]: { type: Type; detail: LucieDetails[Type] };
 }[keyof LucieDetails];
+
+/** What `/frame` posts once it can take an identity. */
+export type LucieReadyMessage = { type: "lucie-ready" };
+
+/** What a page posts to its `/frame`. Null signs the reader out. */
+export type LucieIdentityMessage = { type: "lucie-identity"; identity: string | null };
 
 export class LucieRace extends HTMLElement {}
 

@@ -1,39 +1,27 @@
 /**
  * Every word that the client shows. A page replaces any of them with `Object.assign(text, {…})`.
  * Parts that load later bring a `text.js` of their own, whose keys join this table and are replaced in the same way.
- * @import { Card, Refusal } from "./types.js"
+ * @import { Card } from "./game/types.js"
  */
 
 export const text = {
   /** For dates, numbers and screen readers. Empty is English, with the browser's own formats. */
   locale: "",
   title: "Lucie",
-  tagline: "La Belle Lucie patience, as a race. Same cards for everyone.",
   yourName: "Your name",
   guestName: "{mood} {animal}",
   guestMoods: "Lucky Merry Swift Clever Bold Calm Sunny Nimble Patient Jolly Keen Gentle",
   guestAnimals: "Otter Fox Heron Panda Robin Badger Lynx Koala Puffin Hare Wren Seal",
-  newRace: "Start a race",
   quickRace: "Quick race",
-  raceBot: "Race a bot",
-  toDaily: "Daily challenge",
-  toProfile: "Profile",
   toLearn: "Learn to play",
-  toPractice: "Practice",
-  toRules: "Rules",
-  learning: "In a lesson",
-  codeLabel: "Have a code or a link?",
-  badCode: "A code has ten letters and digits, like ABCDE 23456.",
   join: "Join",
-  invited: "You are invited to a race. Same cards for everyone.",
   sit: "Take a seat",
   watch: "Just watch",
-  connecting: "Connecting…",
   reconnecting: "No connection. Trying again…",
   unreachable: "The server cannot be reached.",
   retry: "Try again",
   playHere: "Play here",
-  toStart: "New race",
+  toStart: "‹ Lucie",
   cancel: "Cancel",
   close: "Close",
 
@@ -52,17 +40,10 @@ export const text = {
   minutes: "{n} min",
   hours: "{n} h",
   seed: "Seed",
-  anySeed: "A new deal",
   chosen: "Chosen deal",
-  unchoose: "Shuffle instead",
   undo: "Undo",
-  allow_undo: "Allow undo",
   hints: "Hints",
-  allow_hints: "Allow hints",
-  allow_auto_home: "Cards go home by themselves",
-  allow_open_boards: "Everyone may watch every board",
 
-  invite: "Invite friends",
   link: "Invitation link",
   copy: "Copy",
   copied: "Link copied.",
@@ -74,22 +55,12 @@ export const text = {
   reach_network:
     "This link works only on this network. For friends elsewhere, open a tunnel and start the race at its address.",
   players: "Players",
-  you: "you",
-  host: "host",
   bot: "bot",
-  ghost: "ghost",
-  addBot: "Add a bot",
-  ready: "Ready",
-  notReady: "Not ready",
-  imReady: "I’m ready",
-  start: "Start now",
-  remove: "Remove {name}",
-  removeAsk: "They cannot come back to this race.",
+  /** Beside the name of somebody whose finished run is played back. */
+  ghost: "earlier",
   fair: "A fair deal: perfect play of the visible cards wins.",
   unfair: "Not a fair deal: even perfect play may not win.",
   unchecked: "Any shuffle: even perfect play may not win.",
-  hostStarts: "The host starts the race.",
-  autoStarts: "The race starts when {n} are ready.",
   howTo: "How to play",
   ruleHome: "Bring all 52 cards home, ace to king in each suit. Tap a fan’s top card to play it.",
   ruleBuild: "A card also goes on the next higher of its suit: 7♥︎ on 8♥︎. Empty fans stay empty.",
@@ -98,10 +69,7 @@ export const text = {
   ruleAutoHome: "Cards that can go home do so by themselves.",
   ruleRank: "Most cards home wins, then the faster time.",
 
-  getReady: "Get ready",
   time: "Time",
-  timeHome: "Last home",
-  timeLeft: "Time left",
   moves: "Moves",
   home: "Home",
   table: "Table",
@@ -120,21 +88,13 @@ export const text = {
   finish: "Finish",
   stuckUndo: "Nothing moves any more. Undo, or press Finish.",
   stuckFinish: "Nothing moves any more. Press Finish.",
-  end: "End race",
-  endAsk: "Everyone still playing gets 30 more seconds.",
-  skip: "Skip to results",
-  react: "React",
   layout: "Layout {n}",
   offline: "Offline",
   playing: "Playing",
-  won: "Finished",
+  won: "Solved",
   stuck: "Stuck",
   resigned: "Resigned",
   timed_out: "Out of time",
-  pickRival: "{status}. Tap a rival to watch.",
-  boardOf: "{name}’s board",
-  boardsClosed: "The boards stay hidden until the finish.",
-  boardAhead: "{name} is in a layout that you did not reach.",
 
   buried: "{card} is buried. Only a fan’s top card moves.",
   noTarget: "{card} goes home after {below}, or on {above} when that is on top.",
@@ -150,13 +110,8 @@ export const text = {
   nothingToUndo: "You have no move to take back.",
   waiting: "Waiting for the server’s cards…",
 
-  error_not_loaded: "Part of the game could not be loaded. Reload the page.",
-  error_offline: "That needs a connection. Try again in a moment.",
-  error_out_of_sync: "Your board was out of date. This is the current one.",
+  error_not_loaded: "Part of the game could not be loaded. Try again, or reload the page.",
   error_no_such_race: "No race has this code. It may be mistyped, or have expired.",
-  error_race_full: "Every seat in this race is taken.",
-  error_replaced: "You are playing this race in another tab or window.",
-  error_removed: "The host removed you from this race.",
 
   card: "{rank} of {suit}",
   ranks: "A 2 3 4 5 6 7 8 9 10 J Q K",
@@ -172,23 +127,51 @@ export const preferred = () => navigator.languages.find((tag) => /^(en|fr)\b/.te
 
 export const locale = () => text.locale || undefined;
 
+const table = /** @type {Record<string, string>} */ (text);
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]/;
+
+/** A right-to-left name would pull the punctuation beside it to its other side. @param {string} value */
+export const isolated = (value) => (RIGHT_TO_LEFT.test(value) ? `\u2068${value}\u2069` : value);
+
 /** @param {keyof typeof text} key @param {Record<string, unknown>} values */
-export const t = (key, values = {}) => text[key].replace(/{(\w+)}/g, (_, name) => `${values[name]}`);
+export const t = (key, values = {}) =>
+  text[key].replace(/{(\w+)}/g, (_, name) => isolated(`${values[name]}`));
 
 /**
- * Add a later part's words, but for those that the page has replaced already. Returns `t`, knowing their keys too.
- * @template {string} Key @param {Record<Key, string>} words
- * @returns {(key: Key | keyof typeof text, values?: Record<string, unknown>) => string}
+ * Add a part's words, but for those that the page has replaced already.
+ * Returns `t`, knowing their keys and those of the layer that the part builds on.
+ * @template {string} Key @template {string} [Known=never]
+ * @param {Record<Key, string>} words @param {(key: Known) => string} [_base]
+ * @returns {(key: Key | Known | keyof typeof text, values?: Record<string, unknown>) => string}
  */
-export function extend(words) {
+export function extend(words, _base) {
   Object.assign(english, words);
   Object.assign(text, { ...words, ...text });
   return /** @type {any} */ (t);
 }
 
-/** Our own words for an error where we have them, else the server's. @param {Refusal} refusal */
-export const explain = ({ code, message }) =>
-  /** @type {Record<string, string>} */ (text)[`error_${code}`] ?? message;
+/** The words of the language that is in the table now; none for English. @type {Record<string, string>} */
+let spoken = {};
+
+/** Turn the table to a language, and leave alone the words that the page has replaced. @param {Record<string, string>} words none for English */
+export function speak(words) {
+  for (const key of Object.keys({ ...spoken, ...words })) {
+    if (table[key] !== (spoken[key] ?? english[key])) continue;
+    const word = words[key] ?? english[key];
+    if (word === undefined) delete table[key];
+    else table[key] = word;
+  }
+  spoken = words;
+}
+
+/**
+ * Our own words for a refusal where we have them, else the server's.
+ * @param {{code: string, message: string, reason?: string, values?: Record<string, unknown>}} refusal
+ */
+export function explain({ code, message, reason, values }) {
+  const key = [`error_${reason}`, `error_${code}`].find((known) => known in text);
+  return key ? t(/** @type {any} */ (key), values) : message;
+}
 
 /** @param {Card} card @param {"ranks" | "rankNames"} form */
 export const rankText = (card, form = "ranks") => text[form].split(" ")["A23456789TJQK".indexOf(card[0])];

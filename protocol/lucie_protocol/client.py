@@ -8,17 +8,17 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any, Self, TypeVar
 
-import httpx
-import msgspec
 from msgspec.structs import replace
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.typing import Subprotocol
 
+from . import _board
+from ._http import ask
 from .codec import MSGPACK, Codec
-from .errors import CLOSE_CODES, RefusedError
+from .errors import CLOSE_CODES
 from .messages import Ack, Error, Hello, Message, Move, Ping, Pong, Progress, ServerMessage, State
-from .shapes import Identity, Invitation, Player, Race
+from .shapes import Board, Identity, Invitation, Player, Race
 
 T = TypeVar("T")
 
@@ -30,28 +30,19 @@ STRAY_HELLO = 30.0
 
 
 async def create_player(server: str, name: str) -> Identity:
-    return await _post(server, "/api/players", {"name": name}, Identity)
+    return await ask(server, "POST /api/players", Identity, body={"name": name})
 
 
-async def create_race(server: str, **options: Any) -> Invitation:
-    return await _post(server, "/api/races", options, Invitation)
-
-
-async def _post(server: str, path: str, body: dict[str, Any], answer: type[T]) -> T:
-    # Loading the certificates takes longer than a whole request, so plain http goes without.
-    async with httpx.AsyncClient(verify=server.startswith("https")) as http:
-        response = await http.post(server.rstrip("/") + path, json=body)
-    if response.is_error and response.headers.get("content-type") == "application/json":
-        error = response.json()["error"]
-        raise RefusedError(error["code"], error["message"])
-    return msgspec.json.decode(response.raise_for_status().content, type=answer)
+async def create_race(server: str, *, site: str | None = None, **options: Any) -> Invitation:
+    return await ask(server, "POST /api/races", Invitation, body=options, site=site)
 
 
 class Client:
     """One player's or spectator's connection to a race, for use with `async with`.
 
     `state` is the last `state` message, its players kept current by `progress`. `moves` holds this
-    player's moves by `seq`, of which the first `stored` are known to be safe.
+    player's moves by `seq`, of which the first `stored` are known to be safe. `board` is this player's board
+    after the last move that the server has confirmed, or None before the start and without a seat.
 
     The server is pinged every `patience` seconds, and has as long to answer before the client reconnects.
     """
@@ -71,6 +62,7 @@ class Client:
         self.url = f"ws{server.rstrip('/').removeprefix('http')}/ws/{code}"
         self.codec = codec
         self.patience = patience
+        self.board: Board | None = None
         self.moves: list[str | None] = []
         self.stored = 0
         self.connections = 0
@@ -130,7 +122,7 @@ class Client:
                 await self._write(socket, Move(seq, each))
         await self.until(answer.done)
         if isinstance(result := answer.result(), Error):
-            raise RefusedError(result.code, result.message)
+            raise result.refusal()
         return result
 
     async def until(self, condition: Callable[[], object]) -> None:
@@ -229,7 +221,7 @@ class Client:
                 # Most likely this client's own hello, held up on the way, so it takes the seat back.
                 self._strays = strays[1:]
             case Error(code=code) if code in CLOSE_CODES and (code != "unavailable" or not self.connections):
-                raise RefusedError(code, message.message)
+                raise message.refusal()
 
     def _note_state(self, state: State) -> None:
         # A copy, so that later progress leaves the message in the inbox as it came.
@@ -237,6 +229,9 @@ class Client:
         if all(player.id != state.you for player in state.race.players):
             self._hello.watch = True  # a seat that was given up must not be taken again by reconnecting
         seq = self._pad_moves()
+        # Within a connection, a state can be older than the last `ack`.
+        if self._socket is None or not (self.board and state.board) or seq >= self.board.seq:
+            self.board = state.board
         if self._socket is None:
             # After a failover the store may have fewer moves than it acknowledged.
             self.stored = min(self.stored, seq) if self.connections else seq
@@ -248,6 +243,7 @@ class Client:
             return
         if isinstance(answer, Ack):
             self.stored = max(self.stored, seq + 1)
+            self._advance_board(answer)
             answered = [seq]
         else:
             del self.moves[seq:]
@@ -257,6 +253,12 @@ class Client:
         for key in answered:
             if waiting := self._answers.pop(key, None):
                 waiting.set_result(answer)
+
+    def _advance_board(self, ack: Ack) -> None:
+        """A `state` may have shown the move already."""
+        if self.board and self.board.seq == ack.seq < len(self.moves) and (move := self.moves[ack.seq]):
+            undo = self.race.options.undo or bool(self.me.assists and self.me.assists.undo)
+            self.board = ack.board or _board.after(self.board, move, undo=undo)
 
     def _pad_moves(self) -> int:
         """Moves made through another connection are unknown here, but still take their `seq`."""

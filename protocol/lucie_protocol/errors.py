@@ -29,12 +29,17 @@ CLOSE_CODES: dict[str, int] = {
 
 
 class RefusedError(Exception):
-    """A request that the server refuses: a code for programs and a sentence for people."""
+    """A request that the server refuses: a code for programs and a sentence in English.
 
-    def __init__(self, code: str, message: str) -> None:
+    `reason` names the exact cause, and `values` fill its blanks, so that a client can use its own words.
+    """
+
+    def __init__(self, code: str, message: str, reason: str | None = None, **values: int | str) -> None:
         super().__init__(code, message)
         self.code = code
         self.message = message
+        self.reason = reason
+        self.values = values
 
     def __str__(self) -> str:
         return self.message

@@ -13,6 +13,7 @@ Emoji: TypeAlias = Literal["👏", "😮", "😅", "🔥", "🍀", "😭"]
 
 MAX_PLAYERS = 100
 MAX_TIME_LIMIT = 7 * 24 * 3600
+MAX_RACES = 20
 Seats = Annotated[int, Meta(ge=1, le=MAX_PLAYERS)]
 
 
@@ -28,6 +29,17 @@ class Options(Struct, frozen=True):
     undo: bool = False
     auto_home: bool = True
     open_boards: bool = False
+    hints: bool = False
+    title: str | None = None
+    races: Annotated[int, Meta(ge=1, le=MAX_RACES)] | None = None
+    """How many races the series has. None for rematches without an end."""
+    reactions: bool = True
+
+
+class Assists(Struct, frozen=True, gc=False):
+    """Help that one player has, beyond what the options give to all."""
+
+    undo: bool = False
     hints: bool = False
 
 
@@ -58,6 +70,10 @@ class Player(Struct, gc=False):
     ghost: bool = False
     learning: bool = False
     board: Board | UnsetType = UNSET
+    offline_since: int | UnsetType = UNSET
+    points: int | UnsetType = UNSET
+    """The series' points, with this race's once it is finished."""
+    assists: Assists | UnsetType = UNSET
 
 
 class Race(Struct):
@@ -75,6 +91,42 @@ class Race(Struct):
     grade: Grade | None = None
     daily: str | None = None
     fills_at: int | None = None
+    host_passes_at: int | UnsetType = UNSET
+    last_call: bool | UnsetType = UNSET
+    ending: str | UnsetType = UNSET
+    """`played`, `time_out`, `last_call` or `skipped`. Later versions may add others."""
+    last_player: str | UnsetType = UNSET
+    kind: str | UnsetType = UNSET
+    """`friends`, `quick`, `challenge`, `attempt` or `practice`. Later versions may add others."""
+    number: int | UnsetType = UNSET
+    """Its place in its series, from 1."""
+    latest: str | UnsetType = UNSET
+    """The code of the newest race that its rematches lead to, or its own."""
+    round: str | UnsetType = UNSET
+    """For an attempt at a round that is not a daily: the round's code."""
+    in_club: bool | UnsetType = UNSET
+    """True for a club's race or attempt. The club's key is never given."""
+    site: str | UnsetType = UNSET
+    """The key of the site whose race or attempt this is."""
+    untimed: bool | UnsetType = UNSET
+    """True for a practice game that was begun before its race. Its times mean nothing."""
+
+
+class SeriesStanding(Struct):
+    id: str
+    name: str
+    points: int
+    wins: int
+    place: int
+
+
+class Series(Struct):
+    """A series as it stands in one of its races."""
+
+    number: int
+    races: int | None
+    standings: list[SeriesStanding]
+    """Every person who has points or a seat, best first."""
 
 
 class Identity(Struct):

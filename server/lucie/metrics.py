@@ -14,9 +14,20 @@ ROOMS = Gauge(
     "lucie_rooms", "Races that a worker has connections to.", registry=_own, multiprocess_mode="livesum"
 )
 RACES = Counter("lucie_races", "Races made.", registry=_own)
+PLAYERS = Counter("lucie_players", "Players made.", registry=_own)
+GAMES = Counter("lucie_games", "Races of every kind that got their result.", registry=_own)
+ATTEMPTS = Counter("lucie_attempts", "Finished attempts at dailies and rounds.", registry=_own)
+ONLINE = Gauge("lucie_players_online", "Seats with a connection.", registry=_own, multiprocess_mode="livesum")
+STORE_BYTES = Gauge("lucie_store_bytes", "The store's memory.", registry=_own, multiprocess_mode="livemax")
+STORE_LIMIT = Gauge(
+    "lucie_store_limit_bytes", "Redis's maxmemory, or 0.", registry=_own, multiprocess_mode="livemax"
+)
 MOVES = Counter("lucie_moves", "Moves that the store confirmed.", registry=_own)
 REFUSALS = Counter("lucie_refusals", "Errors sent to clients.", ["code"], registry=_own)
 STORE_ERRORS = Counter("lucie_store_errors", "Requests to the store that failed.", registry=_own)
+WEBHOOKS = Counter(
+    "lucie_webhooks", "Tries to send a webhook, and those given up.", ["site", "outcome"], registry=_own
+)
 STORING = Histogram(
     "lucie_storing_seconds",
     "Time to store a batch of moves.",

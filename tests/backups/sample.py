@@ -5,7 +5,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from lucie.store import archive
+from lucie.store import keys
+from lucie.store.backup import archive
 
 FILE = Path(__file__).with_name("format-1.backup")
 ADA = "5b54da6a00f25cf5"
@@ -16,10 +17,16 @@ ATTEMPT, FINISHED, RUNNING = "CTDF6AWZNF", "J6GZ2FA2N2", "SPTBE7FT9W"
 
 def made_today():
     """The sample with its expiry dates moved on, for a store on the real clock."""
-    made_at, records = archive.read(FILE)
+    made_at, records, store_format = archive.read(FILE)
     age = int(time.time() * 1000) - made_at
     moved = [replace(record, expires_at=record.expires_at and record.expires_at + age) for record in records]
-    return archive.Backup(made_at + age, moved)
+    return archive.Backup(made_at + age, moved, store_format)
+
+
+def untouched(backup):
+    """What the upgrade to format 2 leaves as it is: all but races, players, members and deadlines."""
+    upgraded = ("}:race", ":player:", ":members:", keys.DEADLINES)
+    return {key: value for key, value in contents(backup).items() if not any(one in key for one in upgraded)}
 
 
 def contents(backup):

@@ -7,7 +7,8 @@ from hashlib import sha256
 
 import pytest
 
-from lucie.store import StoreError, archive
+from lucie.store import StoreError
+from lucie.store.backup import archive
 from tests.backups import sample
 
 WHOLE = sample.FILE.read_bytes()
@@ -43,6 +44,7 @@ def test_a_file_with_any_byte_changed_is_refused():
         (b'{"lucie_backup":2}\nanything', "backup format 2, newer than 1"),
         (signed(WHOLE.replace(b'"store_format":1', b'"store_format":9')), "store format 9, newer"),
         (signed(WHOLE.replace(b"lucie:club:", b"another:app:")), "damaged"),
+        (signed(WHOLE.replace('Família"}'.encode(), b'not Base64","base64":true}', 1)), "damaged"),
         (signed(WHOLE.replace(b"7d2122c2818cec25", sample.ADA.encode())), "a key twice"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

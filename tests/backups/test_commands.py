@@ -6,10 +6,11 @@ import pytest
 from click.testing import CliRunner
 
 from lucie.cli import main
-from lucie.store import archive, keeping, keys
+from lucie.store import keys
+from lucie.store.backup import archive, autosave
 from lucie_protocol import Client
 from tests.backups import sample
-from tests.backups.sample import contents, made_today
+from tests.backups.sample import contents, made_today, untouched
 from tests.processes import LUCIE, Redis, run
 from tests.racing import MERCI_WIN, Table
 
@@ -30,6 +31,7 @@ async def lucie(*words, status=0, **how):
 
 
 async def test_a_file_goes_through_all_three_stores_and_a_pipe(file, tmp_path):
+    taken = []
     async with Redis(tmp_path / "named") as redis:
         for store in (
             ("--data", tmp_path / "private"),
@@ -41,7 +43,9 @@ async def test_a_file_goes_through_all_three_stores_and_a_pipe(file, tmp_path):
             piped = (await lucie("backup", "-", *store)).stdout_bytes
             await lucie("restore", "-", "--replace", *store, input=piped)
             await lucie("backup", file, *store)
-    assert contents(archive.read(file)) == contents(archive.read(sample.FILE))
+            taken.append(contents(archive.read(file)))
+    assert taken == [taken[0]] * 3
+    assert untouched(archive.read(file)) == untouched(archive.read(sample.FILE))
 
 
 async def test_the_store_in_the_process_outlasts_a_stop_and_a_crash_and_moves_into_redis(launch, tmp_path):
@@ -63,7 +67,7 @@ async def test_the_store_in_the_process_outlasts_a_stop_and_a_crash_and_moves_in
 
     server = await launch(redis=None, data=data)
     assert "a private Redis" in server.output
-    assert not (data / keeping.FILE).exists()
+    assert not (data / autosave.FILE).exists()
     async with Client(server.url, table.code, table.tokens["Ada"]) as ada:
         assert ada.race.players[0].moves == 20
     assert "1 race and 1 player" in (await lucie("backup", file, "--data", data)).output
@@ -72,7 +76,7 @@ async def test_the_store_in_the_process_outlasts_a_stop_and_a_crash_and_moves_in
 async def test_remove_changes_the_saved_store_even_where_redis_is_installed(file, tmp_path):
     await lucie("restore", file, "--data", tmp_path, *IN_PROCESS)
     await lucie("remove", "name", sample.ADA, "--data", tmp_path)
-    assert contents(archive.read(tmp_path / keeping.FILE))[keys.player(sample.ADA)]["name"] == "Anonymous"
+    assert contents(archive.read(tmp_path / autosave.FILE))[keys.player(sample.ADA)]["name"] == "Anonymous"
 
 
 async def test_no_command_takes_an_empty_store_for_the_data(file, tmp_path):
@@ -98,13 +102,13 @@ async def test_an_empty_store_does_not_replace_a_backup(file, tmp_path):
 
 
 async def test_a_damaged_save_stops_the_server_until_a_backup_replaces_it(file, tmp_path):
-    saved = tmp_path / keeping.FILE
+    saved = tmp_path / autosave.FILE
     saved.write_bytes(cut := file.read_bytes()[:999])
     done = await run(*LUCIE, "serve", "--port", 0, "--data", tmp_path)
     assert (done.returncode, done.stderr.count("\n"), saved.read_bytes()) == (1, 1, cut)
     assert "cut short" in done.stderr
     await lucie("restore", file, "--replace", "--data", tmp_path)
-    assert contents(archive.read(saved)) == contents(archive.read(file))
+    assert untouched(archive.read(saved)) == untouched(archive.read(file))
 
 
 async def test_a_backup_replaces_no_other_kind_of_file(tmp_path):

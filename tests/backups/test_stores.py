@@ -1,82 +1,134 @@
 """Taking a backup from a store, and restoring it into one."""
 
-import contextlib
-import time
+import inspect
+import random
 
 import pytest
 from msgspec import json
 
-from lucie.store import MEMORY, Store, StoreError, archive, backups, keys
-from lucie.store.archive import Backup, Hash, String
-from lucie_protocol import Client
+from lucie.service import Service
+from lucie.store import MEMORY, Store, StoreError, keys
+from lucie.store.backup import archive, backups
+from lucie.store.backup.archive import Backup
+from lucie.store.backup.records import Hash, String
+from lucie.store.backup.writing import STAGING
+from lucie.store.database import binary
+from lucie_protocol.messages import Resign
 from tests.backups import sample
-from tests.backups.sample import contents, made_today
-from tests.processes import Redis
-from tests.racing import MERCI_WIN, QUICK_WIN, Table
+from tests.backups.conftest import opened
+from tests.backups.sample import contents, made_today, untouched
+from tests.racing import MERCI_WIN, Table
 from tests.store.test_topologies import cluster  # noqa: F401 (a fixture)
 from tests.web.almanac import Almanac
 
 OTHER = Backup(0, [Hash(keys.player("other"), 0, {"name": "Cy"}), String(keys.SECRET, 0, "another")])
 
 
-@pytest.fixture
-async def own_url(tmp_path):
-    async with Redis(tmp_path / "redis") as redis:
-        yield redis.url
-
-
-@pytest.fixture
-async def database(own_url):
-    async with opened(own_url) as database:
-        yield database
-
-
-@contextlib.asynccontextmanager
-async def opened(url):
-    store = Store(url)
-    try:
-        yield store.database
-    finally:
-        await store.close()
+async def test_every_key_is_backed_up_unless_it_is_named_here(database):
+    left_out = {"FORMAT", "NODES", "QUEUE", "SIZES", "build", "online", "stock", "stock_batch"}
+    examples = {}
+    for name, value in vars(keys).items():
+        is_maker = inspect.isfunction(value) and value.__module__ == keys.__name__
+        key = value(*["x"] * len(inspect.signature(value).parameters)) if is_maker else value
+        if isinstance(key, str) and key.startswith(keys.PREFIX) and not name.startswith(("_", "PREFIX")):
+            examples[name] = key
+    await backups.take(database)  # this makes the marker, which must keep its value
+    await database.call("ZADD", keys.NODES, 2**50, "node")
+    for key in examples.values():
+        await database.call("SETNX", key, keys.FORMAT_VERSION)
+    taken = contents(await backups.take(database))
+    assert {name for name, key in examples.items() if key not in taken} == left_out
+    assert {"result", "history", "DEADLINES", "FORMAT_REACHED"} < examples.keys()
 
 
 @pytest.mark.parametrize("kind", ["redis", "in-process"])
-async def test_a_backup_in_format_1_opens_whole(kind, own_url):
-    backup, almanac = archive.read(sample.FILE), Almanac(own_url if kind == "redis" else MEMORY)
-    almanac.clock.skew = backup.made_at - int(time.time() * 1000)
-    assert await backups.restore(almanac.service.store.database, backup) == backup.records
+async def test_any_bytes_in_any_type_of_key_come_back_the_same(kind, own_url):
+    chance = random.Random(2)
+    odd = [b"", b"\0\r\n", b"\xed\xb2\x80", b"\xc3", "é\u2028🃏".encode(), bytes(range(256)), b"QUJD"]
+    words = odd + [chance.randbytes(chance.randrange(1, 9)) for _ in range(1100)]
+    scores = ["inf", "-inf", "0.1", "1e300", str(2**53)]
+    async with opened(own_url if kind == "redis" else MEMORY) as database:
+        reads = []
+        for number, some in enumerate([*([word] for word in odd), words]):
+            key = f"lucie:new:{number}:"
+            scored = (part for word in some for part in (chance.choice(scores), word))
+            await database.call("SET", key + "string", some[0])
+            await database.call("RPUSH", key + "list", *some)
+            await database.call("SADD", key + "set", *some)
+            await database.call("HSET", key + "hash", *(part for word in some for part in (word, word[::-1])))
+            await database.call("ZADD", key + "zset", *scored)
+            reads += [("GET", key + "string"), ("LRANGE", key + "list", 0, -1), ("SMEMBERS", key + "set")]
+            reads += [("HGETALL", key + "hash"), ("ZRANGE", key + "zset", 0, -1, "WITHSCORES")]
+        before = await database.call_many(reads)
+        file = b"".join(archive.encode(await backups.take(database)))
+        await backups.restore(database, archive.decode(file, "It"), replace=True)
+        after = await database.call_many(reads)
+    assert (after, list(map(binary, after[-4]))) == (before, words)
+
+
+async def test_a_type_that_a_backup_cannot_hold_is_named(database):
+    await database.call("XADD", "lucie:new", "*", "a", "b")
+    with pytest.raises(StoreError, match="lucie:new is a stream"):
+        await backups.take(database)
+
+
+async def test_a_race_that_ends_at_any_point_of_a_backup_has_its_result_and_entry_after_the_restore(
+    own_url, database, monkeypatch
+):
+    taken, left = [], 0
+    almanac = Almanac(own_url, database.clock)
+    almanac.set("2026-06-01T12:00:00+00:00")
     async with almanac:
-        ada = await almanac.service.store.players.identify(sample.ADAS_TOKEN)
-        finished = await almanac.get(f"/api/races/{sample.FINISHED}")
-        rows = [(row["name"], row["status"], row["home"], row["bot"]) for row in finished["players"]]
-        assert rows == [("Ada", "won", 52, None), ("Anatole", "stuck", 39, "medium")]
-        assert QUICK_WIN[-1] in str(await almanac.get(f"/api/races/{sample.FINISHED}/replay"))
 
-        for path in ("/api/daily", f"/api/daily?club={sample.CLUB}"):
-            assert [(row["name"], row["home"]) for row in (await almanac.get(path))["leaderboard"]] == [
-                ("Ada", 5)
-            ]
-        assert await almanac.service.store.players.club_name(sample.CLUB) == "Família"
-        assert (await almanac.attempt(ada)).race.code == sample.ATTEMPT
+        def or_finish(read):
+            async def reading(*args):
+                nonlocal left
+                if (left := left - 1) == -1:
+                    await client.send(Resign())
+                    await almanac.settled()
+                return await read(*args)
 
-        async with Client(almanac.url, sample.RUNNING, ada.token) as client:
-            assert {row.name: row.moves for row in client.race.players} == {"Ada": 20, "Zoë 🃏": 3}
-            await client.until(lambda: [row.name for row in client.race.players if row.online] == ["Ada"])
-            await client.play(*MERCI_WIN[20:])
-            await client.until(lambda: any(row.status == "won" for row in client.race.players))
+            return reading
+
+        while left <= 0:
+            player = await almanac.player("Ada")
+            client, line = await almanac.begin(player)
+            await client.play(*line[:3])
+            left = len(taken)
+            with monkeypatch.context() as patch:
+                for name in ("scan", "run"):
+                    patch.setattr(database, name, or_finish(getattr(database, name)))
+                taken.append((player, client.race.code, await backups.take(database)))
+            if left >= 0:
+                await client.send(Resign())
+                await almanac.settled()
+
+    assert len(taken) > 6
+    for player, code, backup in taken:
+        service = Service(store := Store(MEMORY))
+        store.clock.skew = almanac.clock.skew + 3600_000
+        await backups.restore(store.database, backup)
+        await service.finisher.watcher.catch_up()
+        assert (await store.races.load(code)).is_result
+        assert [row.race for row in await store.histories.rows(player.id)] == [code]
+        assert (await store.rounds.page("day:2026-06-01", None, 0, 1, player.id)).own.entry.race == code
+        await service.stop()
 
 
 async def test_data_and_expiry_pass_through_every_kind_of_store(own_url, cluster):  # noqa: F811
-    backup = first = made_today()
+    backup, taken = made_today(), []
+    expiry = {record.key: pytest.approx(record.expires_at, abs=30_000) for record in backup.records}
+    del expiry[keys.club(sample.CLUB)]  # a club with members is kept for ever
     for url in (MEMORY, f"redis+cluster://127.0.0.1:{cluster[0].port}", own_url):
         async with opened(url) as database:
             await backups.restore(database, OTHER)
             await backups.restore(database, backup, replace=True)
-            assert await database.scan(backups.STAGING + "*") == []
+            assert await database.scan(STAGING + "*") == []
             backup = await backups.take(database)
-        assert contents(backup) == contents(first)
-    expiry = {record.key: pytest.approx(record.expires_at, abs=30_000) for record in first.records}
-    assert {record.key: record.expires_at for record in backup.records} == expiry
+        taken.append(contents(backup))
+    assert taken == [taken[0]] * 3
+    assert untouched(backup) == untouched(made_today())
+    assert {record.key: record.expires_at for record in backup.records if record.key in expiry} == expiry
 
 
 async def test_what_has_expired_is_not_restored(database):
@@ -111,20 +163,21 @@ async def test_a_redis_that_fills_up_halfway_keeps_what_it_had(database):
     large = Backup(0, [String(keys.club(str(number)), 0, "x" * 2000) for number in range(4000)])
     with pytest.raises(StoreError, match=r"maxmemory.*Nothing was changed"):
         await backups.restore(database, large, replace=True)
-    assert await database.scan(backups.STAGING + "*") == []
+    assert await database.scan(STAGING + "*") == []
     assert contents(await backups.take(database)) == contents(OTHER)
 
 
 async def test_a_staged_key_that_vanishes_stops_the_whole_switch(database, monkeypatch):
     await backups.restore(database, OTHER)
-    run = database.run
+    call_many = database.call_many
 
-    async def evict_first(script, names, *args):
-        if script == "switch":
-            await database.call("DEL", (await database.scan(backups.STAGING + "*"))[-1])
-        return await run(script, names, *args)
+    async def then_evict(commands):
+        answers = await call_many(commands)
+        if commands[-1][0] == "PEXPIRE":
+            await database.call("DEL", commands[-1][1])
+        return answers
 
-    monkeypatch.setattr(database, "run", evict_first)
+    monkeypatch.setattr(database, "call_many", then_evict)
     with pytest.raises(StoreError, match="Nothing was changed"):
         await backups.restore(database, made_today(), replace=True)
     assert contents(await backups.take(database)) == contents(OTHER)

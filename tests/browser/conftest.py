@@ -1,16 +1,30 @@
 """Real Chromium. A test fails if any of its pages throws or breaks its Content-Security-Policy."""
 
+import re
+
 import pytest
 from playwright.async_api import async_playwright, expect
 
 from lucie_protocol import create_race
+from tests.browser.gazette import open_gazette
 from tests.browser.visitor import Visitor, open_chromium
+from tests.processes import program
+
+ADDRESS_BAR = ("WebUIOmniboxPopup", "WebUIOmniboxAimPopup")
+"""Hidden pages that Chromium loads for each new visitor, at more cost than the page under test."""
 
 
 @pytest.fixture(scope="package")
 async def browser():
-    async with async_playwright() as playwright, await open_chromium(playwright) as chromium:
-        yield chromium
+    async with async_playwright() as playwright:
+        # Only the last such flag counts, so it must repeat the features that Playwright turns off.
+        async with await open_chromium(playwright) as plain:
+            system = await (await plain.new_browser_cdp_session()).send("SystemInfo.getInfo")
+        off = [*re.findall(r"--disable-features=(\S+)", system["commandLine"]), *ADDRESS_BAR]
+        flags = [f"--disable-features={','.join(off)}"]
+        found = program("chromium", "chromium-browser")
+        async with await playwright.chromium.launch(executable_path=found, args=flags) as chromium:
+            yield chromium
 
 
 @pytest.fixture
@@ -18,10 +32,11 @@ async def visit(browser):
     """`await visit()` is a new person; `await visit(beside=someone)` is their second tab."""
     contexts, faults = [], []
 
-    async def arrive(beside=None, motion="reduce", touch=False):
+    async def arrive(beside=None, motion="reduce", touch=False, locale=None):
         if not beside:
             size = {"width": 360, "height": 640}
-            contexts.append(await browser.new_context(viewport=size, reduced_motion=motion, has_touch=touch))
+            device = {"reduced_motion": motion, "has_touch": touch, "locale": locale}
+            contexts.append(await browser.new_context(viewport=size, **device))
         page = await (beside.page.context if beside else contexts[-1]).new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
@@ -31,6 +46,12 @@ async def visit(browser):
     for context in contexts:
         await context.close()
     assert not faults
+
+
+@pytest.fixture
+async def gazette(tmp_path):
+    async with open_gazette(tmp_path) as site:
+        yield site
 
 
 @pytest.fixture

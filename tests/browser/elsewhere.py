@@ -17,7 +17,7 @@ class Site:
     def serve(self, path, body, policy=None):
         kind = "text/css" if path.endswith(".css") else "text/html; charset=utf-8"
         head = f"Content-Type: {kind}" + (f"\r\nContent-Security-Policy: {policy}" if policy else "")
-        self._files[path] = f"HTTP/1.0 200 OK\r\n{head}\r\n\r\n{body}"
+        self._files[path] = f"HTTP/1.0 200 OK\r\nCache-Control: no-store\r\n{head}\r\n\r\n{body}"
         return self.origin + path
 
     def embed(self, body, css="", lang="en"):

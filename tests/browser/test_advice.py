@@ -19,11 +19,12 @@ BLUNDER_WORDS = "8♦\ufe0e on 9♦\ufe0e buried the 6♦\ufe0e: 28 cards fewer 
 async def test_the_lobby_says_whether_the_deal_is_fair_and_how_hard(server, visit):
     ada = await visit()
     await ada.page.goto(server.url)
+    await ada.press("create")
     await ada.page.get_by_label("Your name").fill("Ada")
     await ada.page.get_by_text("Options").click()
     await ada.page.get_by_label("Difficulty").select_option("hard")
     await ada.page.get_by_label("Allow hints").check()
-    await ada.press("create")
+    await ada.press("now")
     deal = ada.page.locator(".deal")
     await expect(deal).to_contain_text("A fair deal")
     await expect(ada.page.locator(".tags span")).to_have_text(["Hard", "With merci", "15 min", "Hints"])
@@ -75,23 +76,22 @@ async def test_a_hint_for_a_board_that_has_moved_on_is_dropped(visit, racing):
     assert await ada.page.locator("[data-point]").count() == 0
 
 
-async def test_a_race_loads_the_results_ahead_but_no_hints_or_review(visit, racing):
+async def test_a_race_needs_no_file_after_its_start_and_a_review_that_failed_can_be_tried_again(
+    visit, racing
+):
     ada, paths = await visit(), []
     ada.page.on("request", lambda request: paths.append(request.url))
-    async with ada.page.expect_response("**/results/chart.js"):
-        await racing(ada)
+    await racing(ada)
+    await ada.page.route("**/static/**", lambda route: route.abort())
     await expect(ada.action("hint")).to_have_count(0)
     await ada.press("resign", "confirm")
     await expect(ada.page.locator(".results")).to_be_visible()
-    assert not [path for path in paths if "/advice/" in path or "/review/" in path]
-
-
-async def test_results_that_cannot_be_loaded_are_explained(visit, racing):
-    ada = await visit()
-    await ada.page.route("**/results/results.js", lambda route: route.abort())
-    await racing(ada)
-    await ada.press("resign", "confirm")
-    await expect(ada.page.get_by_role("alert")).to_contain_text("Reload the page")
+    assert not [path for path in paths if "review" in path]
+    await ada.press("review")
+    await expect(ada.notice).to_contain_text("could not be loaded")
+    await ada.page.unroute("**/static/**")
+    await ada.press("review")
+    await expect(ada.page.locator(".review")).to_be_visible()
 
 
 async def test_a_rivals_mistake_is_found_explained_and_mended_by_the_winning_line(visit, racing):
@@ -104,7 +104,10 @@ async def test_a_rivals_mistake_is_found_explained_and_mended_by_the_winning_lin
         await visitor.press("resign", "confirm")
     await ada.page.locator("tbody .name", has_text="Bob").click()
     page, note, slider = ada.page, ada.page.locator(".note"), ada.page.get_by_role("slider")
-    await expect(page.get_by_role("heading")).to_have_text(["Bob’s game", "1 mistake"])
+    await expect(page.get_by_role("heading")).to_have_text(
+        ["Bob’s game", "Resigned, but the game could still be won"]
+    )
+    await expect(page.locator(".remark")).to_have_text("1 taken back")
     await page.keyboard.press("ArrowRight")
     await expect(ada.gauge("home")).to_have_text("1/52")
     await ada.press("mistake")

@@ -10,10 +10,10 @@ import pytest
 from playwright.async_api import expect
 from redis.asyncio import Redis as RedisClient
 
-from lucie_protocol import Client, create_player
-from lucie_protocol.messages import Resign, Start
-from tests.processes import LUCIE, ROOT, Redis, Server, run
-from tests.racing import reach
+from lucie.rounds.model import Entry
+from lucie.store import Store, keys
+from tests.processes import LUCIE, ROOT, Redis, run
+from tests.web.almanac import THINKING, Almanac
 
 RANKED = "tbody tr"
 OWN = "tr[data-you]"
@@ -23,13 +23,9 @@ OWN = "tr[data-you]"
 async def fresh(tmp_path):
     """A server with an empty leaderboard, where it is about noon, so that no test meets midnight."""
     zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
-    async with (
-        Redis(tmp_path / "redis") as redis,
-        Server("--no-limits", "--timezone", zone, redis=redis.url, data=tmp_path / "data") as server,
-    ):
+    async with Redis(tmp_path / "redis") as redis, Almanac(redis.url, timezone=zone) as server:
         server.redis_url = redis.url
         yield server
-    assert "Traceback" not in server.output, server.output
 
 
 async def call(server, path, token=None, method="GET"):
@@ -46,15 +42,9 @@ async def best_game(server):
     return json.loads((await run(*LUCIE, "solve", seed, "--json", check=True)).stdout)["moves"]
 
 
-async def enter(server, name, moves):
-    """Someone else's whole attempt: these moves, or without any a resignation."""
-    token = (await create_player(server.url, name)).token
-    code = (await call(server, "daily/attempts", token, "POST"))["code"]
-    async with Client(server.url, code, token) as client:
-        await client.send(Start())
-        await reach("running", client)
-        await (client.play(*moves) if moves else client.send(Resign()))
-        await reach("finished", client)
+async def enter(server, name, moves=0):
+    """Someone else's whole attempt: a resignation, or with None a win."""
+    await server.play(await server.player(name), moves)
 
 
 async def begin(visitor, url, name):
@@ -84,6 +74,7 @@ async def test_the_whole_daily_is_played_resumed_ranked_shared_and_reviewed(fres
     moves, ada = await best_game(fresh), await visit()
     await ada.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     await begin(ada, f"{fresh.url}/daily", "Ada")
+    fresh.wait(THINKING)
     await ada.play(*moves[:12])
     await ada.page.reload()
     await expect(ada.card("AS")).to_be_attached()
@@ -115,11 +106,12 @@ async def test_the_whole_daily_is_played_resumed_ranked_shared_and_reviewed(fres
 
 
 async def test_the_leaderboard_is_live_and_paged_and_keeps_your_row_in_view(fresh, visit):
-    moves, ada = await best_game(fresh), await visit()
+    ada = await visit()
     await begin(ada, f"{fresh.url}/daily", "<b>Ada</b>")
     await give_up(ada)
     await ada.action("share").focus()
-    await asyncio.gather(*(enter(fresh, f"Winner {n}", moves) for n in range(12)))
+    for n in range(12):
+        await enter(fresh, f"Winner {n}", None)
     await expect(ada.page.locator(".standing")).to_contain_text("place 13 of 13")
     await expect(ada.action("share")).to_be_focused()
     await expect(ada.page.locator(RANKED)).to_have_count(11)
@@ -144,7 +136,7 @@ async def test_the_countdown_names_the_days_end_in_local_time(fresh, browser):
 
 
 async def test_an_element_with_a_name_and_a_club_asks_nothing_and_respects_leaving(fresh, visit):
-    await enter(fresh, "Stranger", [])
+    await enter(fresh, "Stranger")
     ada = await visit()
     await ada.page.goto(fresh.url)
     await embed(ada, daily="", name="Ada", club="The Office")
@@ -163,7 +155,7 @@ async def test_an_element_with_a_name_and_a_club_asks_nothing_and_respects_leavi
 
 
 async def test_a_club_is_made_joined_by_its_link_and_switched_to(fresh, visit):
-    await enter(fresh, "Stranger", [])
+    await enter(fresh, "Stranger")
     ada, bob = await visit(), await visit()
     for visitor, name in [(ada, "Ada"), (bob, "Bob")]:
         await begin(visitor, f"{fresh.url}/daily", name)
@@ -171,7 +163,13 @@ async def test_a_club_is_made_joined_by_its_link_and_switched_to(fresh, visit):
     await ada.press("new-club")
     await ada.page.get_by_label("Club name").fill("Lovelaces")
     await ada.press("make")
-    await bob.page.goto(await ada.page.get_by_label("Invitation link").input_value())
+    link = await ada.page.get_by_label("Invitation link").input_value()
+    key = link.removeprefix(f"{fresh.url}/club/")
+    club = await call(fresh, f"club?club={key}")
+    assert [member["name"] for member in club["members"] if member["id"] == club["owner"]] == ["Ada"]
+    await ada.press("cancel", "invite")
+    await expect(ada.page.get_by_label("Invitation link")).to_have_value(link)
+    await bob.page.goto(f"{fresh.url}/daily?club={key}")
     await expect(bob.notice).to_have_text("You have joined Lovelaces.")
     await ada.press("cancel")
     await expect(ada.page.locator(RANKED)).to_have_count(2)
@@ -199,6 +197,26 @@ async def test_a_past_day_is_played_unranked_and_a_future_one_is_refused(fresh, 
     past = await call(fresh, f"daily/{yesterday}")
     await expect(ada.page.locator(".seed code")).to_have_text(past["seed"])
     assert past["players"] == 0
+
+
+async def test_a_past_day_offers_no_review_or_ghost_of_a_run_that_has_expired(fresh, visit):
+    await enter(fresh, "Bob")
+    day, store = await call(fresh, "daily"), Store(fresh.redis_url)
+    while not day["leaderboard"]:
+        day = await call(fresh, "daily")
+    bob = day["leaderboard"][0]["id"]
+    code = await store.rounds.attempt(f"day:{day['date']}", bob)
+    await store.rounds.enter("day:2026-01-05", bob, Entry(code, "resigned", 0, 1, 0, 0, [0]), [])
+    ada = await visit()
+    await ada.page.goto(f"{fresh.url}/daily?date=2026-01-05")
+    offers = ada.page.locator("[data-action=study], [data-action=ghost]")
+    await expect(offers).to_have_count(2)
+    await store.database.call("DEL", *keys.race_and_result(code))
+    await store.rounds.announce("day:2026-01-05")
+    await store.close()
+    await expect(offers).to_have_count(0)
+    await expect(ada.page.locator(f"{RANKED} .name")).to_have_text(["Bob"])
+    await expect(ada.page.locator("[data-action=replay]")).to_be_visible()
 
 
 async def test_a_player_is_renamed_carried_to_other_devices_and_deleted(fresh, visit):
@@ -243,13 +261,13 @@ async def test_a_plain_race_loads_nothing_of_the_daily(visit, racing):
     ada, asked = await visit(), []
     ada.page.on("request", lambda request: asked.append(request.url))
     await racing(ada)
-    assert any("/lucie.js" in url for url in asked)
-    assert not [url for url in asked if re.search("/(daily|profile)/", url)]
+    assert any("/page.js" in url for url in asked)
+    assert not [url for url in asked if re.search(r"/(daily|profile)\.js", url)]
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 async def test_every_screen_of_the_daily_passes_axe_and_fits_a_phone(fresh, visit, scheme):
-    await enter(fresh, "W" * 24, [])
+    await enter(fresh, "W" * 24)
     ada = await visit()
     await ada.page.emulate_media(color_scheme=scheme)
     await ada.page.goto(f"{fresh.url}/daily?club={'w' * 64}")

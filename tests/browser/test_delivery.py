@@ -34,7 +34,7 @@ async def test_all_that_a_race_loads_fits_the_budget(visit, racing):
     assert not [
         response.url
         for response in files
-        if any(part in response.url for part in ("review/", "daily/", "learn/"))
+        if any(part in response.url for part in ("review.js", "daily.js", "learn.js"))
     ]
 
 
@@ -70,7 +70,8 @@ async def test_the_site_can_be_installed(visit, server):
 async def start_a_race(visitor, url):
     """From the start screen to the cards. Returns the address of the lobby."""
     await visitor.page.goto(url)
-    await visitor.page.get_by_role("button", name="Start a race").click()
+    await visitor.page.get_by_role("button", name="Race friends").click()
+    await visitor.press("now")
     await expect(visitor.action("start")).to_be_visible()
     lobby = visitor.page.url
     await visitor.press("start")

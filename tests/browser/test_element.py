@@ -58,7 +58,7 @@ async def test_two_elements_race_without_storage_or_globals_and_leave_when_remov
     await page.locator("#Bob").evaluate("(element) => element.remove()")
     await expect(visitor.lane("Bob")).to_contain_text("Offline")
     await page.locator("#Ada").evaluate("(element) => element.removeAttribute('race')")
-    await expect(page.get_by_label("Your name")).to_have_value("Ada")
+    await expect(page.locator("#Ada [data-action=profile]")).to_have_text("Ada")
     assert page.url == url
 
 
@@ -92,7 +92,7 @@ async def test_invitations_and_challenges_lead_back_to_their_element_and_a_reloa
     url = site.embed('<lucie-race daily></lucie-race><lucie-race id="race"></lucie-race>') + "?p=7"
     ada, bob = await visit(), await visit()
     await ada.page.goto(url)
-    await ada.press("create")
+    await ada.press("create", "now")
     link = await ada.page.get_by_label("Invitation link").input_value()
     assert link.startswith(f"{url}&lucie=r/")
     await ada.page.reload()
@@ -146,7 +146,7 @@ async def test_french_follows_the_page_then_the_element_and_at_home_the_browser(
     visitor = await visit()
     page = visitor.page
     await page.goto(site.embed("<lucie-race></lucie-race>", lang="fr-CA"))
-    await expect(visitor.action("create")).to_have_text("Lancer une course")
+    await expect(visitor.action("create")).to_have_text("Course entre amis")
     await visitor.press("daily")
     await expect(visitor.action("start")).to_have_text("Jouer la donne du jour")
     await change(page.locator("lucie-race"), lang="en")
@@ -154,7 +154,7 @@ async def test_french_follows_the_page_then_the_element_and_at_home_the_browser(
 
     await page.add_init_script("Object.defineProperty(navigator, 'languages', {value: ['de', 'fr', 'en']})")
     await page.goto(site.server.url)
-    await expect(visitor.action("create")).to_have_text("Lancer une course")
+    await expect(visitor.action("create")).to_have_text("Course entre amis")
 
 
 async def test_a_refused_site_is_told_the_flag(server, site, visit):

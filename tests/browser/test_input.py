@@ -1,6 +1,5 @@
 """Dragging, double taps, the keyboard, screen readers and the settings."""
 
-import asyncio
 import time
 
 import pytest
@@ -106,20 +105,12 @@ async def test_the_tap_that_asks_for_a_merci_does_not_also_answer(visit, racing)
     assert await ada.fans() != before
 
 
-async def test_keys_pressed_before_the_keyboard_has_loaded_are_kept(visit, racing):
+async def test_the_first_keys_play_while_the_line_is_cut(visit, racing):
     ada = await visit()
     await racing(ada, auto_home=False)
-    pressed = asyncio.Event()
-
-    async def hold(route):
-        await pressed.wait()
-        await route.continue_()
-
-    await ada.page.route("**/keyboard.js", hold)
+    await ada.page.context.set_offline(True)
     for key in ["Q", "c", "ArrowUp", "ArrowUp", "ArrowUp", "Enter"]:
         await ada.page.keyboard.press(key)
-    await expect(ada.gauge("moves")).to_have_text("0")
-    pressed.set()
     await expect(ada.card("QC")).to_have_attribute("data-fan", "2")
     await expect(ada.card("JS")).to_have_attribute("data-fan", "6")
     await expect(ada.card("9D")).to_be_focused()

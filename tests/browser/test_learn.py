@@ -7,6 +7,7 @@ from tests.processes import ROOT
 async def follow_hints(visitor):
     """Finish a lesson by doing what its hints say."""
     reply = visitor.page.locator(".reply")
+    await expect(visitor.action("hint")).to_be_visible()
     while await visitor.action("hint").count():
         await visitor.press("hint")
         hint = await reply.text_content()
@@ -65,3 +66,17 @@ async def test_a_learner_keeps_the_seat_and_is_taken_to_the_table_at_the_start(s
     await ada.press("start")
     await expect(bob.page.locator(".play [data-card=AS]")).to_be_attached()
     assert await bob.fans() == await ada.fans()
+
+
+async def test_a_reload_keeps_the_lessons_that_were_passed_and_goes_on_from_there(server, visit):
+    ada = await visit()
+    await ada.page.goto(f"{server.url}/learn")
+    for lesson in ("lesson-1", "lesson-3"):
+        await ada.press(lesson)
+        await follow_hints(ada)
+    await ada.page.reload()
+    await expect(ada.page.locator("[data-passed]")).to_have_text(["1", "3"])
+    await expect(ada.action("lesson-4")).to_have_attribute("aria-current", "step")
+    await ada.press("lesson-2")
+    await ada.page.reload()
+    await expect(ada.action("lesson-2")).to_have_attribute("aria-current", "step")

@@ -11,11 +11,8 @@ from tests.browser.visitor import LONG_GAME, SHORT_GAME
 
 async def test_three_friends_race_through_both_redeals_and_a_merci_to_results_and_a_rematch(server, visit):
     ada, bob, cleo = everyone = [await visit() for _ in range(3)]
-    await ada.page.goto(server.url)
-    await ada.page.get_by_label("Your name").fill("Ada")
-    await ada.page.get_by_text("Options").click()
-    await ada.page.get_by_label("Seed").fill("12")
-    await ada.press("create")
+    await ada.invite(server.url, "Ada")
+    await ada.choose_seed("12")
     link = await ada.page.get_by_label("Invitation link").input_value()
     assert ada.page.url == link
     await expect(ada.page.locator(".qr path")).to_be_visible()
@@ -24,9 +21,11 @@ async def test_three_friends_race_through_both_redeals_and_a_merci_to_results_an
 
     await bob.join(link, "Bob")
     await cleo.page.goto(server.url)
-    await cleo.page.get_by_label("Your name").fill("Cleo")
+    await cleo.press("code")
     code = await ada.page.locator(".code").text_content()
     await cleo.page.get_by_label("code or a link").fill(code.lower())
+    await cleo.press("join")
+    await cleo.page.get_by_label("Your name").fill("Cleo")
     await cleo.press("join")
     for visitor in everyone:
         await visitor.press("ready")
@@ -142,6 +141,7 @@ async def test_a_freed_seat_stays_free_after_a_reload_until_it_is_taken_again(se
 async def test_bad_input_is_explained(server, visit):
     ada = await visit()
     await ada.page.goto(server.url)
+    await ada.press("code")
     await ada.page.get_by_label("code or a link").fill("hello")
     await ada.press("join")
     await expect(ada.page.get_by_text("A code has ten letters")).to_be_visible()

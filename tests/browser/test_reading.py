@@ -7,10 +7,12 @@ from playwright.async_api import expect
 
 from lucie.engine import SUITS, Board, Game, IllegalMoveError, deal, parse_card
 from lucie.engine.cards import RANK
+from lucie.web.site.languages import WORDS
 from tests.nginx import nginx
 from tests.processes import ROOT, free_port
 
 PATHS = ["/rules", "/guide"]
+IN_FRENCH = [f"{path}?lang=fr" for path in PATHS]
 FIGURES = """figures => figures.map(figure => ({
     moves: figure.dataset.moves?.split(","),
     verdict: figure.querySelector("figcaption strong")?.textContent,
@@ -49,7 +51,7 @@ async def test_every_diagram_shows_what_the_engine_does(server, visit, path):
             assert after == [played._replace(merci_used=False)]
 
 
-@pytest.mark.parametrize("path", PATHS)
+@pytest.mark.parametrize("path", PATHS + IN_FRENCH)
 async def test_a_page_passes_axe_and_never_scrolls_sideways(server, visit, path):
     page = (await visit()).page
     await page.goto(server.url + path)
@@ -61,16 +63,54 @@ async def test_a_page_passes_axe_and_never_scrolls_sideways(server, visit, path)
         assert await page.evaluate("document.documentElement.scrollWidth") == width
 
 
+@pytest.mark.parametrize("language", ["en", "fr"])
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
-async def test_the_guide_prints_on_one_sheet(server, visit, paper):
+async def test_the_guide_prints_on_one_sheet(server, visit, paper, language):
     page = (await visit()).page
 
     async def sheets(path):
-        await page.goto(server.url + path)
+        await page.goto(f"{server.url}{path}?lang={language}")
         return len(re.findall(rb"/Type\s*/Page\b", await page.pdf(format=paper)))
 
     assert await sheets("/guide") == 1
     assert await sheets("/rules") > 1
+
+
+async def test_a_french_browser_reads_the_cards_as_the_game_names_them(server, browser):
+    async with await browser.new_context(locale="fr-FR") as context:
+        page = await context.new_page()
+        await page.goto(f"{server.url}/rules")
+        await expect(page.locator("h1")).to_have_text("Comment jouer à La Belle Lucie")
+        merci = page.locator('[data-moves="merci 5D"] .cards').first
+        spoken = "Fondation : 4 de carreau. Éventail 1 : roi de trèfle sur 9 de pique sur 5 de carreau."
+        await expect(merci).to_have_accessible_name(f"Avant. {spoken}")
+        await expect(merci.locator("b")).to_have_text(["4", "5", "9", "R"])
+    client = "".join(path.read_text() for path in (ROOT / "client/src/languages/fr").glob("*.js"))
+    for ours, theirs in {"ranks": "ranks", "rank_names": "rankNames", "suit_names": "suitNames"}.items():
+        assert f'{theirs}: "{" ".join(WORDS["fr"]["cards"][ours])}"' in client
+
+
+async def test_without_javascript_every_other_page_shows_a_note_and_the_way_to_the_rules(server, browser):
+    phone = {"width": 360, "height": 640}
+    async with await browser.new_context(java_script_enabled=False, viewport=phone) as context:
+        page = await context.new_page()
+        for path in ("", "learn", "practice", "daily", "r/ABCDE23456", "c/ABCDE23456/0", "embed", "frame"):
+            await page.goto(f"{server.url}/{path}")
+            await expect(page.locator("noscript h1")).to_be_in_viewport(ratio=1)
+            await expect(page.locator('noscript a[href="/rules"]')).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("path", [*PATHS, "/embed", "/nowhere"])
+async def test_a_phone_held_sideways_has_nothing_under_its_notch(server, visit, path):
+    page, width, notch = (await visit()).page, 844, 47
+    await page.set_viewport_size({"width": width, "height": 390})
+    devtools = await page.context.new_cdp_session(page)
+    await devtools.send("Emulation.setSafeAreaInsetsOverride", {"insets": {"left": notch, "right": notch}})
+    await page.goto(server.url + path)
+    await expect(page.locator("h1")).to_be_visible()
+    edges = "all => all.flatMap(el => [...el.getClientRects()]).flatMap(box => [box.left, box.right])"
+    found = await page.locator("h1, p, a, select, iframe, .card").evaluate_all(edges)
+    assert notch <= min(found) < max(found) <= width - notch
 
 
 async def test_the_pages_work_under_a_sub_path_without_javascript(browser, launch, tmp_path):

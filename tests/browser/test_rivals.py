@@ -22,29 +22,23 @@ async def react(visitor, emoji):
     await visitor.page.get_by_role("button", name=emoji).click()
 
 
-async def test_a_newcomer_races_a_bot_in_two_taps_under_a_name_that_they_can_change(server, visit):
+async def test_a_newcomer_races_a_chosen_bot_without_a_name_and_gives_one_to_race_friends(server, visit):
     guest = await visit()
     await guest.page.goto(server.url)
-    name = await guest.page.get_by_label("Your name").get_attribute("placeholder")
-    assert re.fullmatch(r"\w+ \w+", name)
-    await guest.press("bot", "bot-hard")
-    await expect(guest.lane(name)).to_have_attribute("data-you", "")
+    await guest.press("play", "bot", "bot-hard")
+    await expect(guest.page.locator(".lane[data-you] .name")).to_have_text(re.compile(r"^\w+ \w+$"))
     await expect(guest.lane("bot")).to_be_visible()
 
-    await guest.page.goto(server.url)
-    await expect(guest.page.get_by_label("Your name")).to_have_value(name)
-    await guest.page.get_by_label("Your name").fill("Ada")
-    await guest.press("create")
+    await guest.invite(server.url, "Ada")
     await expect(guest.page.locator(".players .name")).to_have_text(["Ada"])
 
 
 async def test_a_bot_plays_is_labelled_from_its_board_to_its_review_and_can_be_skipped(server, visit):
     ada = await visit()
-    await ada.page.goto(server.url)
-    await ada.page.get_by_text("Options").click()
+    await ada.invite(server.url, "Ada")
     # This deal has an ace on top. On others a bot can take most of a minute to bring a card home.
-    await ada.page.get_by_label("Seed").fill("4")
-    await ada.press("bot", "bot-hard")
+    await ada.choose_seed("4")
+    await ada.press("add-bot", "bot-hard", "start")
     await expect(ada.card("AS")).to_be_attached()
     await expect(ada.lane("bot").locator(".home")).not_to_have_text("0")
     bot = await ada.lane("bot").locator(".name").text_content()
@@ -88,10 +82,11 @@ async def test_a_quick_race_joins_who_waits_and_fills_up_with_bots(server, visit
     ada, bob = await visit(), await visit()
     for visitor, name in (ada, "Ada"), (bob, "Bob"):
         await visitor.page.goto(server.url)
+        await visitor.press("play", "quick")
         await visitor.page.get_by_label("Your name").fill(name)
-    await ada.press("quick")
+    await ada.press("join")
     await expect(ada.page.locator(".vacant")).to_have_count(3)
-    await bob.press("quick")
+    await bob.press("join")
     await expect(ada.page.locator(".players .name")).to_have_text(["Ada", "Bob"])
     await expect(ada.page.locator("[data-action]")).to_have_text(["Leave"])
     assert await ada.fans() == await bob.fans()
@@ -102,7 +97,7 @@ async def test_a_quick_race_joins_who_waits_and_fills_up_with_bots(server, visit
 async def test_bots_come_along_to_a_quick_races_rematch_which_needs_no_host(server, visit):
     ada = await visit()
     await ada.page.goto(server.url)
-    await ada.press("quick")
+    await ada.press("play", "quick", "join")
     deal = await ada.fans()
     await ada.press("resign", "confirm", "skip", "rematch")
     assert await ada.fans() != deal
@@ -113,8 +108,9 @@ async def test_who_leaves_a_quick_race_frees_the_seat(server, visit):
     ada, bob = await visit(), await visit()
     for visitor in ada, bob:
         await visitor.page.goto(server.url)
+        await visitor.press("play", "quick")
     for visitor in ada, bob:
-        await visitor.press("quick")
+        await visitor.press("join")
     await bob.press("leave")
     await expect(bob.action("create")).to_be_visible()
     await expect(ada.page.locator(".lane .badge")).to_have_text(["bot"] * 3)
@@ -127,14 +123,14 @@ async def test_a_challenge_is_raced_in_one_tap_and_passed_on_with_both_ghosts(vi
     await ada.play(*SHORT_GAME)
     await bob.page.goto(await challenge_link(ada))
     await expect(bob.page.get_by_text("Can you beat Ada?")).to_be_visible()
-    await expect(bob.page.locator(".ghosts li")).to_have_text([re.compile(r"Adaghost52 home in \d:\d\d")])
+    await expect(bob.page.locator(".ghosts li")).to_have_text([re.compile(r"Adaearlier52 home in \d:\d\d")])
     await bob.page.get_by_label("Your name").fill("Bob")
     await bob.press("accept")
     assert await bob.fans() == deal
-    await expect(bob.lane("Ada").locator(".badge")).to_have_text("ghost")
+    await expect(bob.lane("Ada").locator(".badge")).to_have_text("earlier")
     await expect(bob.lane("Ada").locator(".home")).to_have_text("52")
     await bob.press("resign", "confirm")
-    await expect(bob.page.get_by_role("heading")).to_have_text("Ada (ghost) wins")
+    await expect(bob.page.get_by_role("heading")).to_have_text("Ada (earlier) wins")
 
     await ada.page.goto(await challenge_link(bob))
     await expect(ada.page.locator(".ghosts .name")).to_have_text(["Bob", "Ada"])
@@ -196,8 +192,8 @@ async def test_axe_finds_nothing_among_rivals(server, visit, scheme):
         await ada.press(*onward)
 
     await ada.page.goto(server.url)
-    await ada.press("bot")
-    await check(".levels", "cancel", "quick")
+    await ada.press("play", "bot")
+    await check(".levels", "cancel", "play", "quick", "join")
     await check(".vacant")
     await check(".table", "react")
     await check(".tray", "resign", "confirm")

@@ -101,9 +101,9 @@ async def test_axe_finds_nothing_on_any_screen(server, visit, scheme):
     await ada.page.emulate_media(color_scheme=scheme)
     await ada.page.goto(server.url)
     await ada.page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text())
-    await ada.page.get_by_label("Your name").fill("Ada")
     screens = {
         ".welcome": ["create"],
+        ".dialog": ["now"],
         ".lobby": ["start"],
         ".table": ["resign", "confirm"],
         ".results": ["review"],

@@ -15,9 +15,9 @@ LONG_GAME, SHORT_GAME = GAMES["12"]["moves"], GAMES["4"]["moves"]
 expect.set_options(timeout=20_000)
 
 
-async def open_chromium(playwright):
+async def open_chromium(playwright, *flags):
     found = shutil.which("chromium") or shutil.which("chromium-browser")
-    return await playwright.chromium.launch(executable_path=found)
+    return await playwright.chromium.launch(executable_path=found, args=flags)
 
 
 class Visitor:
@@ -62,6 +62,23 @@ class Visitor:
         await self.page.get_by_label("Your name").fill(name)
         await self.press("join")
         await expect(self.page.locator(".lobby, .play")).to_be_visible()
+
+    async def invite(self, url, name):
+        """A newcomer makes a race on the start screen, and is its host."""
+        await self.page.goto(url)
+        await self.press("create")
+        await self.page.get_by_label("Your name").fill(name)
+        await self.press("now")
+        await expect(self.page.locator(".lobby")).to_be_visible()
+
+    async def choose_seed(self, seed):
+        """As the host, in the lobby."""
+        options = self.page.locator(".lobby summary", has_text="Options")
+        await options.click()
+        await self.page.get_by_label("Seed").fill(seed)
+        await self.page.get_by_label("Seed").blur()
+        await expect(self.page.locator(".tags")).to_contain_text("Chosen deal")
+        await options.click()
 
     async def play(self, *moves):
         """Tap out moves, except those of cards that have gone home by themselves."""

@@ -1,7 +1,7 @@
 import ifaddr
 import pytest
 
-from lucie.cli.addresses import lan_url, likeliest_lan_address, listen, local_url
+from lucie.hosting.addresses import lan_url, likeliest_lan_address, listen, local_url
 
 LOOPBACK = ("lo", "127.0.0.1")
 

@@ -1,11 +1,11 @@
-"""The express lane's framing agrees with the `websockets` library."""
+"""The fast path's framing agrees with the `websockets` library."""
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from websockets.frames import Frame, Opcode
 
-from lucie.cli.transports import frames
+from lucie.hosting.transports import frames
 
 EDGES = [0, 1, 125, 126, 127, 4096]
 messages = st.binary(max_size=200) | st.sampled_from([b"a" * size for size in EDGES])

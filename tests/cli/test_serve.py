@@ -1,4 +1,5 @@
 import asyncio
+import configparser
 import io
 import os
 import re
@@ -12,7 +13,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from lucie_protocol import Client, create_player, create_race
-from tests.processes import LUCIE, Process, Redis, free_port
+from tests.processes import LUCIE, ROOT, Process, Redis, free_port
 from tests.racing import whole_race
 
 NO_REDIS_INSTALLED = {"PATH": ""}
@@ -84,6 +85,26 @@ async def test_the_server_outlives_its_private_redis(launch):
     os.kill(server.redis_pid, signal.SIGKILL)
     await server.says("The private Redis is back")
     await assert_player_is_known(server, ada)
+
+
+async def test_workers_that_die_while_redis_is_away_are_replaced_and_wait_for_it(launch, tmp_path):
+    async with Redis(tmp_path) as redis:
+        server = await launch("--workers", "2", redis=redis.url)
+        await redis.stop()
+        await server.says("The store is away", times=2)
+        for worker in set(re.findall(r'"pid": (\d+), "message": "The store is away', server.output)):
+            os.kill(int(worker), signal.SIGKILL)
+        await server.says("The store is away", times=4)
+        await redis.start()
+        await server.says("The store is back", times=2)
+        await whole_race(server.url)
+    assert "Traceback" not in server.output
+
+
+def test_the_manuals_systemd_unit_never_gives_up():
+    unit = configparser.ConfigParser()
+    unit.read_string(re.search(r"```ini\n(.*?)```", (ROOT / "docs/deployment.md").read_text(), re.DOTALL)[1])
+    assert (unit["Service"]["Restart"], unit["Unit"]["StartLimitIntervalSec"]) == ("always", "0")
 
 
 async def test_a_request_that_never_ends_does_not_hold_up_the_shutdown(launch):

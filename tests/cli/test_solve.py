@@ -38,6 +38,11 @@ def test_a_wrong_request_gets_a_clear_error(arguments, message):
     assert (result.exit_code > 0, message in result.stderr) == (True, True)
 
 
+def test_a_freecell_board_is_named_as_another_games():
+    result = lucie("solve", "--board", "-", input="Foundations: H-0 C-0 D-0 S-0\nFreecells: 7H\n: 5H 8H AC")
+    assert (result.exit_code, "another game's board" in result.stderr) == (1, True)
+
+
 async def test_stats_count_the_seeds_from_one():
     done = await run(*LUCIE, "stats", "--deals", 120, "--rules", "classic", "--json", check=True)
     wins = sum(best_play(seed, "classic").home == 52 for seed in range(1, 121))

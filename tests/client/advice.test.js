@@ -1,10 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { advise } from "../../client/src/advice/hints.js";
 import { cardsHome } from "../../client/src/game/rules.js";
 import { Run } from "../../client/src/game/run.js";
-import { trace } from "../../client/src/results/chart.js";
-import { boardsOf, mistakeText } from "../../client/src/review/story.js";
+import { trace } from "../../client/src/screens/race/chart.js";
+import {
+  bestText,
+  boardsOf,
+  lineNames,
+  mistakeText,
+  verdict,
+} from "../../client/src/screens/review/story.js";
+import { advise } from "../../client/src/table/hints.js";
 import { extend, text } from "../../client/src/text.js";
 import { boardOf, vectors } from "./games.js";
 
@@ -59,6 +65,38 @@ test("each kind of mistake is put in plain words", () => {
     words({ move: "merci KD", buried: null, lost_win: true }),
     "Merci on K♦: the game can no longer be won.",
   );
+});
+
+const WIN = { home: 52, moves: [], redeals: [], partial: false, lucky: false };
+const REVIEW = {
+  home: 9,
+  status: "resigned",
+  mistakes: [],
+  slips: [],
+  best: WIN,
+  way_on: null,
+  complete: true,
+};
+
+test("a verdict counts what was not taken back, and names what was left to gain", () => {
+  const said = (rest) => verdict({ ...REVIEW, ...rest }).join(" | ");
+  const [made, undone] = [{ seq: 1 }, { seq: 2, taken_back: true }];
+  assert.equal(said({ mistakes: [made, undone], slips: [made] }), "2 mistakes | 1 taken back");
+  assert.equal(said({ status: "timed_out", way_on: WIN }), "Out of time, but the game could still be won");
+  assert.equal(
+    said({ mistakes: [made], way_on: { ...WIN, home: 30 } }),
+    "1 mistake | Resigned, but the game could still reach 30 home",
+  );
+  assert.match(said({ way_on: { ...WIN, home: 12, partial: true } }), /this layout could still reach 12/);
+  assert.match(said({ way_on: { ...WIN, home: 9, partial: true } }), /a redeal was still to come/);
+});
+
+test("a line that stops early or ends lower is not simply called best", () => {
+  const said = (best, way_on = null) => bestText({ ...REVIEW, best: { ...WIN, ...best }, way_on });
+  assert.match(said({ home: 23, partial: true }), /23 cards home by the end of layout 1\. Later layouts/);
+  assert.match(said({ home: 7, lucky: true }), /reached 9 by a lucky redeal/);
+  assert.match(said({ home: 22 }, WIN), /luckier redeal/);
+  assert.deepEqual(lineNames({ ...WIN, home: 8 }, REVIEW), ["The other line", "Watch the other line"]);
 });
 
 test("the chart steps with each card home or undone, and marks redeals", () => {

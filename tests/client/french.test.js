@@ -2,8 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import french from "../../client/src/languages/fr.js";
-import { speak } from "../../client/src/languages/speak.js";
-import { english, extend, t, text } from "../../client/src/text.js";
+import { english, extend, speak, t, text } from "../../client/src/text.js";
 
 const source = new URL("../../client/src/", import.meta.url);
 for (const path of readdirSync(source, { recursive: true })) {
@@ -29,9 +28,9 @@ test("French has no phrase left over, but for errors that the server words in En
 
 test("a language comes and goes, and the page's own words stay", () => {
   text.join = "Hop in";
-  speak("FR-ca");
+  speak(french);
   extend({ start: "Start now" });
   assert.deepEqual([t("start"), t("join"), t("youWin")], ["Commencer", "Hop in", "Vous gagnez\u00a0!"]);
-  speak("de");
+  speak({});
   assert.deepEqual(text, { ...english, join: "Hop in" });
 });

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { cardMoves } from "../../client/src/game/rules.js";
-import { Attempt } from "../../client/src/learn/attempt.js";
-import { LESSONS } from "../../client/src/learn/lessons.js";
+import { Attempt } from "../../client/src/screens/learn/attempt.js";
+import { LESSONS } from "../../client/src/screens/learn/lessons.js";
 
 /** Every move that loses a lesson, in any line of play. */
 function losingMoves(lesson) {

@@ -53,6 +53,59 @@ test("after a reload, undo goes back on the server's boards", () => {
   assert.deepEqual(run.board.fans, START.fans);
 });
 
+/** The server's board after these moves from the start, as a reloaded page gets it. */
+function reloaded(moves, stops, start = START, steps = []) {
+  const boards = [start];
+  for (const move of moves) boards.push(apply(boards.at(-1), move, OPTIONS));
+  const { run, sent } = connected(boards.at(-1), steps);
+  run.sync(boards.at(-1), stops);
+  return { run, sent, boards };
+}
+
+test("after a reload, automatic moves alone still cannot be undone", () => {
+  const { run, sent } = reloaded(["home AS"], [], boardOf(["5C AS", "4D", "5D"]));
+  assert.equal(run.play("undo"), "nothingToUndo");
+  run.play("build 4D");
+  run.play("undo");
+  assert.equal(run.play("undo"), "nothingToUndo");
+  assert.deepEqual(sent, ["1 build 4D", "2 undo"]);
+});
+
+test("undos deeper than the page has seen stop at the player's first move", () => {
+  const { run, boards } = reloaded(["home AS", "build 4D"], [1], boardOf(["5C AS", "4D", "5D", "9C", "TC"]));
+  run.play("build 9C");
+  assert.deepEqual(
+    [1, 2, 3].map((moves) => run.undosFor(moves)),
+    [1, 2, 2],
+  );
+  run.play("undo");
+  run.play("undo");
+  run.ack(4, { ...boards[1], seq: 5 });
+  run.advance();
+  assert.equal(run.play("undo"), "nothingToUndo");
+});
+
+test("a reload in the middle of an undo finishes it, and replays no automatic move", () => {
+  const before = reloaded(["build 7H", "home AS", "home 2S"], [0]);
+  before.run.play("undo");
+  const { run, sent } = connected({ ...before.boards[2], seq: 4 }, before.run.unconfirmed);
+  run.advance();
+  assert.deepEqual(sent, ["4 undo"]);
+});
+
+test("a run that has ended counts the moves that the server never got, unless another tab played on", () => {
+  for (const [last, late] of [
+    [START, 3],
+    [apply(START, "build 7H", OPTIONS), 2],
+    [apply(START, "build 9C", OPTIONS), 0],
+  ]) {
+    const { run, sent } = connected();
+    run.disconnect();
+    run.play("build 7H");
+    assert.deepEqual([run.end(last), run.board, sent], [late, last, []]);
+  }
+});
+
 test("a refusal drops the move with those after it, and their late errors spare newer moves", () => {
   const { run } = connected();
   run.play("build 7H");

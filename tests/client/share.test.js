@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { shareText, squares } from "../../client/src/daily/share.js";
+import { shareText } from "../../client/src/screens/daily/share.js";
+import { squares } from "../../client/src/ui/rounds/panel.js";
 
-test("a shared result has a row for each layout, and the streak only on its own day", () => {
+test("a shared result has a row for each layout, and no streak once it is old", () => {
   const day = { number: 7, date: "2026-01-07", today: "2026-01-07", you: { stats: { streak: 3 } } };
   const entry = { home: 52, time_ms: 185_250, layouts: [11, 9, 32] };
   assert.deepEqual(shareText(day, entry, "https://cards.example/daily").split("\n"), [
@@ -14,6 +15,16 @@ test("a shared result has a row for each layout, and the streak only on its own 
     "https://cards.example/daily",
   ]);
   assert.doesNotMatch(shareText({ ...day, today: "2026-01-09" }, entry, ""), /🔥/);
+});
+
+test("after midnight a result keeps the streak of its own day", () => {
+  const day = {
+    number: 7,
+    date: "2026-01-07",
+    today: "2026-01-08",
+    you: { streak: 3, stats: { streak: 4 } },
+  };
+  assert.match(shareText(day, { home: 1, time_ms: 1, layouts: [1] }, ""), /🔥 3 days in a row/);
 });
 
 test("only a win fills a row, and only no card at all leaves it empty", () => {

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { distinctNames, placeOf, ranked } from "../../client/src/game/standings.js";
-import { reach, readCode } from "../../client/src/net/invitation.js";
+import { reach, readChallenge, readCode } from "../../client/src/net/invitation.js";
 import { clockText, t } from "../../client/src/text.js";
+import { codeFault } from "../../client/src/ui/join.js";
+import "../../client/src/screens/race/text.js";
 
 test("a code is read however it is typed or pasted", () => {
   const forms = [
@@ -11,10 +13,38 @@ test("a code is read however it is typed or pasted", () => {
     "ＡＢＣＤＥ２３４５６",
     "Race me! https://cards.example/lucie/r/abcde23456?watch",
     "https://blog.example/post?race=ABCDE23456#top",
+    "“ABCDE 23456”.",
+    "`abcde_23456`",
+    "(https://cards.example/r/ABCDE23456).",
+    "<https://cards.example/r/\u200eABCDE%2023456>",
+    "_https://cards.example/c/lucie/r/ABCDE23456_",
   ];
   for (const form of forms) assert.equal(readCode(form), "ABCDE23456");
   for (const wrong of ["", "ABCDE2345", "ABCDE23450", "https://cards.example/"])
     assert.equal(readCode(wrong), null);
+});
+
+test("a challenge's link is read from the server's address or from an embedding page's", () => {
+  for (const link of [
+    "(https://cards.example/c/abcde23456/0A1b).",
+    "https://blog.example/?lucie=c%2FABCDE23456%2F0a1b&x",
+  ])
+    assert.equal(readChallenge(link), "ABCDE23456/0a1b");
+  assert.equal(readChallenge("ABCDE23456"), null);
+});
+
+test("what cannot be a code is told its own fault", () => {
+  const faults = {
+    " ": /like ABCDE 23456/,
+    "ABCDE 2345": /This one has 9/,
+    "https://cards.example/r/ABCDE234567": /This one has 11/,
+    "ABCDÉ 23456": /never have “É”/,
+    "https://cards.example/rules": /does not lead to a race/,
+  };
+  for (const [typed, fault] of Object.entries(faults)) assert.match(codeFault(typed), fault);
+  for (const alike of "O0I1L")
+    assert.match(codeFault(`abcde 2345${alike.toLowerCase()}`), RegExp(`Check the “${alike}”`));
+  assert.equal(codeFault("ABCDE 23456"), "");
 });
 
 test("a link's reach is judged by its host name", () => {

@@ -32,8 +32,9 @@ def test_a_written_board_reads_back(seed, foundations):
         "Friday's deal, with 7H buried\n" + CLEAN,
         *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
         ("Donne de Zoë\n" + CLEAN).encode("cp1252"),
+        "Freecells: - - - -\n" + CLEAN,
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_a_board_reads_the_same_however_it_was_saved(typed):
     assert parse_board(typed) == BOARD
@@ -48,8 +49,11 @@ def test_a_board_reads_the_same_however_it_was_saved(typed):
         (CLEAN.replace("QH", ""), "ends on line 14 without QH"),
         (CLEAN.replace("H-T", "H-X"), "Line 1: 'H-X' is not a foundation"),
         ("", "no cards"),
+        ("Freecells: 7H\n" + CLEAN.replace("7H", ""), "Line 1: 'Freecells' belongs to another game"),
+        ("FC: QH - - -\n" + CLEAN.replace("QH", ""), "Line 1: 'FC' belongs to another game"),
+        (CLEAN.replace("QH", "") + "\ntalon: QH", "Line 15: 'talon' belongs to another game"),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_a_wrong_board_gets_a_message_with_the_card_and_the_line(typed, message):
     with pytest.raises(MalformedError, match=message):

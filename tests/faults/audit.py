@@ -1,18 +1,27 @@
-"""Replays a race's stored logs through the engine, and compares them with what its clients were told."""
+"""Replays the logs of a race's result through the engine, and compares them with what clients were told."""
+
+import asyncio
+import contextlib
 
 from lucie.engine import Game, IllegalMoveError
+from lucie.race import views
 from lucie.store import keys
+from lucie.store.races import NoSuchRaceError
 from lucie_protocol.messages import Ack, Error, Progress, State
 
+CONCLUDED_WITHIN = 40
 
-async def audit(redis, record):
-    """What is wrong with a race, in sentences. `redis` is a client that decodes its answers."""
+
+async def audit(store, record):
+    """What is wrong with a race, in sentences."""
     findings, replays = [], {}
+    stored = await concluded(store, record.code)
+    if not (stored and stored.is_result):
+        findings.append("it has no result")
     for client, moves in record.games.items():
         player = client.state.you
-        entries = [entry.split(" ", 1) for entry in await redis.lrange(keys.log(record.code, player), 0, -1)]
-        log = [(int(ms), move) for ms, move in entries]
-        if [move for _, move in log] != moves:
+        log = await store.results.log(stored.race, player) if stored and player in stored.race.seats else []
+        if [move for _, move in log] != list(moves):
             findings.append(f"{player} made {len(moves)} moves, and the log of {len(log)} differs from them")
         if [ms for ms, _ in log] != sorted(ms for ms, _ in log):
             findings.append(f"the times in the log of {player} go backwards")
@@ -25,8 +34,39 @@ async def audit(redis, record):
     if len(replays) == len(record.games):
         for client in record.clients:
             findings += _check_progress(client, replays)
-            findings += _check_results(client, replays)
+            if not record.abandoned:
+                findings += _check_results(client, _expected(replays, record))
+        findings += [finding async for finding in _check_kept(store, stored, _expected(replays, record))]
     return [f"Race {record.code}: {finding}." for finding in dict.fromkeys(findings)]
+
+
+async def concluded(store, code):
+    """The race once the nodes have done with it, or have had long enough."""
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(CONCLUDED_WITHIN):
+            while await store.database.call("ZSCORE", keys.DEADLINES, code):
+                await asyncio.sleep(0.05)
+    with contextlib.suppress(NoSuchRaceError):
+        return await store.races.load(code)
+
+
+async def _check_kept(store, stored, expected):
+    if not stored:
+        return
+    race = stored.race
+    kept = {p.id: (p.status, p.home, p.time_ms, p.moves, p.place) for p in views.whole(race, 0).players}
+    if kept != expected:
+        yield f"the result holds {kept}, and the logs give {expected}"
+    for player, (status, home, ms, _, place) in expected.items():
+        rows = [
+            (row.race, row.status, row.home, row.time_ms, row.place)
+            for row in await store.histories.rows(player)
+            if row.race == race.code or not race.club  # a club's players have other games too
+        ]
+        if rows != [(race.code, status, home, ms, place)]:
+            yield f"the history of {player} is {rows}"
+        if await store.database.call("EXISTS", keys.log(race.code, player)):
+            yield f"the live log of {player} is left beside the result"
 
 
 def _replay(options, log):
@@ -36,7 +76,9 @@ def _replay(options, log):
     for ms, move in log:
         game.play(move)
         homes = [*homes, ms][: game.board.home + 1]
-        yield game.board, homes[-1], "won" if game.won else "stuck" if game.stuck else "resigned"
+        # Who resigns with only undo left is stuck too.
+        stuck = Game(options["seed"], board=game.board).stuck
+        yield game.board, homes[-1], "won" if game.won else "stuck" if stuck else "resigned"
 
 
 def _check_answers(client, replay):
@@ -80,13 +122,23 @@ def _check_progress(client, replays):
                 yield f"progress was shown that the log of {entry.id} does not bear out"
 
 
-def _check_results(client, replays):
+def _expected(replays, record):
     scores = {player: (-replay[-1][0].home, replay[-1][1]) for player, replay in replays.items()}
     expected = {}
     for player, replay in replays.items():
         board, ms, status = replay[-1]
         place = 1 + sum(score < scores[player] for score in scores.values())
-        expected[player] = (status, board.home, ms, len(replay) - 1, place)
+        expected[player] = (
+            "timed_out" if record.abandoned else status,
+            board.home,
+            ms,
+            len(replay) - 1,
+            place,
+        )
+    return expected
+
+
+def _check_results(client, expected):
     shown = {p.id: (p.status, p.home, p.time_ms, p.moves, p.place) for p in client.race.players}
     if shown != expected:
         yield f"the results shown were {shown}, and the logs give {expected}"

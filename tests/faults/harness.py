@@ -1,4 +1,4 @@
-"""Many races over two nodes and a Redis, in a storm of faults, and then an audit of every race.
+"""Races, clubs and a site over two nodes and a Redis, in a storm of faults, and then an audit of them all.
 
 The seed fixes the games and the order of the faults. How they interleave is up to the machine.
 """
@@ -6,22 +6,30 @@ The seed fixes the games and the order of the faults. How they interleave is up 
 import asyncio
 import collections
 import contextlib
+import itertools
 import random
 import time
 from dataclasses import dataclass, field
 
-from redis.asyncio import Redis as RedisClient
-
+from lucie.store import Store
 from tests.faults.audit import audit
+from tests.faults.league import League
 from tests.faults.relay import Relay
 from tests.faults.storm import Storm, tell
+from tests.faults.webhooks import SITE, Site
 from tests.faults.witnesses import plan_race, race
 from tests.processes import Redis, Server
+
+AUDITS_AT_ONCE = 16
 
 
 @dataclass
 class Report:
     races: int = 0
+    series: int = 0
+    rounds: int = 0
+    webhooks: int = 0
+    repairs: int = 0
     moves: int = 0
     reconnections: int = 0
     seconds: float = 0
@@ -32,18 +40,20 @@ class Report:
 class Harness:
     """Plays until it has seen `moves` moves and `faults` faults, or something wrong, or `limit` seconds."""
 
-    def __init__(self, folder, *, seed, moves, faults, tables, limit, gap=0.3, broken=False):
+    def __init__(self, folder, *, seed, moves, faults, tables, limit, clubs=0, gap=0.3, broken=False):
         self.folder, self.seed, self.moves, self.faults = folder, seed, moves, faults
         self.tables, self.limit, self.gap, self.broken = tables, limit, gap, broken
         self.report = Report()
-        self._records = []
+        self.clubs, self._records, self._leagues = clubs, [], []
 
     async def run(self):
         report, began, balancer = self.report, time.monotonic(), random.Random(self.seed)
         async with contextlib.AsyncExitStack() as stack:
-            flags = ["--appendonly", "no"] if self.broken else []
+            flags = ["--appendonly", "no"] if self.broken else ["--aof-load-truncated", "no"]
             redis = await stack.enter_async_context(Redis(self.folder / "redis", *flags))
-            nodes = [Server("--no-limits", redis=redis.url, data=self.folder / name) for name in "ab"]
+            site = await stack.enter_async_context(Site())
+            flags = "--no-limits", "--sites", site.write_file(self.folder / "sites.toml")
+            nodes = [Server(*flags, redis=redis.url, data=self.folder / name) for name in "ab"]
             for node in nodes:
                 await stack.enter_async_context(node)
             relay = await stack.enter_async_context(Relay(lambda: balancer.choice(nodes)))
@@ -51,24 +61,39 @@ class Harness:
             report.faults, report.findings = storm.inflicted, storm.findings
             if self.broken:
                 storm.faults = {"Redis forgets": (self._forget, [redis], 1)}
-            await self._play(storm, relay.url)
+            store = Store(redis.url)
+            stack.push_async_callback(store.close)
+            await self._play(storm, relay.url, store)
             for node in nodes:
                 storm.inspect(node)
             if not redis.running:
                 await redis.start()
-            async with RedisClient.from_url(redis.url, decode_responses=True, protocol=2) as store:
-                for record in self._records:
-                    report.findings += await audit(store, record)
+            if not any(node.running for node in nodes):
+                await nodes[0].start()  # some node must make the last results
+            for first in range(0, len(self._records), AUDITS_AT_ONCE):
+                audits = (audit(store, record) for record in self._records[first : first + AUDITS_AT_ONCE])
+                report.findings += itertools.chain(*await asyncio.gather(*audits))
+            if not report.findings:  # else a club's games may be unfinished
+                report.findings += await site.audit(store, self._records)
+                for league in self._leagues:
+                    report.findings += await league.audit(next(node.url for node in nodes if node.running))
+        report.series = sum(len(league.series) for league in self._leagues)
+        report.rounds = sum(len(league.rounds) for league in self._leagues)
+        report.webhooks, report.repairs = len(site.taken), storm.repairs
         report.races = len(self._records)
         report.reconnections = sum(c.connections - 1 for record in self._records for c in record.clients)
         report.seconds = time.monotonic() - began
         return report
 
-    async def _play(self, storm, url):
+    async def _play(self, storm, url, store):
         try:
             async with asyncio.timeout(self.limit), asyncio.TaskGroup() as group:
                 for table in range(self.tables):
                     group.create_task(self._keep_racing(url, table))
+                for club in range(self.clubs):
+                    league = League(url, store, random.Random(f"{self.seed} club {club}"), self._count)
+                    self._leagues.append(league)
+                    group.create_task(self._keep_meeting(league))
                 for name, victim in storm.plan(self.faults):
                     await self._more_moves(20)
                     group.create_task(storm.inflict(name, victim))
@@ -84,13 +109,27 @@ class Harness:
 
     async def _keep_racing(self, url, table):
         report, number = self.report, 0
-        while not report.findings and (report.moves < self.moves or report.faults.total() < self.faults):
+        while self._goes_on():
             chance = random.Random(f"{self.seed} {table} {(number := number + 1)}")
             self._records.append(record := plan_race(chance))
+            if (table + number) % 2:
+                record.options["site"] = SITE
             try:
                 await race(url, record, chance, self._count)
             except Exception as error:
                 report.findings.append(f"Race {record.code} broke off: {error!r}.")
+
+    async def _keep_meeting(self, league):
+        try:
+            await league.found()
+            while self._goes_on():
+                await asyncio.gather(league.play_series(), league.play_round())
+        except Exception as error:
+            self.report.findings.append(f"A club broke off: {error!r}.")
+
+    def _goes_on(self):
+        report = self.report
+        return not report.findings and (report.moves < self.moves or report.faults.total() < self.faults)
 
     def _count(self, moves):
         self.report.moves += moves

@@ -7,7 +7,9 @@ import signal
 
 from redis.asyncio import Redis
 
+from lucie.hosting.managed_redis import CUT_SHORT
 from lucie.store.leases import LEASE
+from tests import processes
 
 
 async def tell(redis, *command):
@@ -22,6 +24,7 @@ class Storm:
         self.chance, self.redis, self.nodes, self.relay = chance, redis, nodes, relay
         self.inflicted = collections.Counter()
         self.findings = []
+        self.repairs = 0
         self._turns = {process: asyncio.Lock() for process in (redis, *nodes)}
         self.faults = {
             "kill -9 of a node": (self.kill_node, nodes, 2),
@@ -84,7 +87,17 @@ class Storm:
         await self.freeze_node(node, LEASE / 1000 + 1.5)
 
     async def kill_redis(self, redis):
-        await redis.restart()
+        """A write that is cut short is dropped as the private Redis does it, on a port that no node knows."""
+        try:
+            await redis.restart()
+        except AssertionError:
+            if CUT_SHORT not in redis.output:
+                raise
+            for _ in range(2):
+                async with processes.Redis(redis.folder):
+                    pass
+            await redis.start()
+            self.repairs += 1
 
     async def flush_scripts(self, redis):
         await tell(redis, "SCRIPT", "FLUSH")

@@ -3,6 +3,7 @@
 import asyncio
 import resource
 
+import httpx
 import pytest
 
 from lucie.store import keys
@@ -31,8 +32,9 @@ async def refusals(node):
 
 async def wins(node, redis, table, ada):
     await reach("finished", ada)
-    _, log = await stored(redis, table, ada)
-    assert [entry.decode().split(" ", 1)[1] for entry in log] == MERCI_WIN
+    async with httpx.AsyncClient() as http:
+        (run,) = (await http.get(f"{node.url}/api/races/{table.code}/replay")).json()["players"]
+    assert [step["move"] for step in run["moves"]] == MERCI_WIN
     assert ada.me.status == "won"
     await create_player(node.url, "Ben")
     assert "Traceback" not in node.output
@@ -67,7 +69,11 @@ async def test_out_of_memory_is_refused_clearly_and_writes_nothing(node, redis):
         playing = asyncio.create_task(ada.play(*MERCI_WIN[10:]))
         while "out of memory" not in (await ada.receive(Error)).message:
             pass
-        assert await refusals(node) == {"The server's store is out of memory. Try again in a moment."}
+        # The node refuses by itself once it has measured the store. Until then Redis does.
+        assert await refusals(node) <= {
+            "The server's store is nearly out of memory, so it takes no new players or races.",
+            "The server's store is out of memory. Try again in a moment.",
+        }
         assert (await stored(redis, table, ada), ada.stored) == (before, 10)
         await tell(redis, "CONFIG", "SET", "maxmemory", 0)
         await playing

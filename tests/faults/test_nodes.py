@@ -1,18 +1,19 @@
 """Nodes die, stop and freeze, and players move between them."""
 
 import asyncio
+import contextlib
 import itertools
 import random
 
-import httpx
 import pytest
 
 from lucie_protocol import RefusedError
 from lucie_protocol import client as client_module
 from lucie_protocol.messages import Error, Start, State
 from tests.faults.relay import Relay
-from tests.processes import Server, eventually
+from tests.processes import Redis, Server, eventually
 from tests.racing import MERCI_WIN, Table, entry, reach
+from tests.web.almanac import Almanac
 
 
 @pytest.fixture(scope="module")
@@ -83,10 +84,16 @@ async def test_a_hello_that_arrives_late_does_not_cost_its_own_client_the_seat(s
 async def test_a_client_leaves_a_line_that_has_gone_silent(server):
     async with Relay(lambda: server) as relay, Table(server.url) as table:
         await table.start("Ben")
-        ada = await table.join("Ada", url=relay.url, patience=2)
-        relay.lines[0].stall()
+        ada = await table.join("Ada", url=relay.url)
+        # A first connection is not tried again if it is slow, so only later ones get little patience.
+        ada.patience = 2
+        relay.lines[0].drop()
+        await ada.until(lambda: ada.connections > 1)
+        before = ada.connections
+        for line in relay.lines:
+            line.stall()
         await ada.play(*MERCI_WIN[:5])
-        assert ada.connections > 1
+        assert ada.connections > before
 
 
 async def test_a_crowd_backs_off_with_jitter_and_all_return_after_a_restart(other, monkeypatch):
@@ -134,20 +141,39 @@ async def test_sigterm_hands_players_to_another_node_without_an_error(server, ot
         assert "Traceback" not in other.output
 
 
+async def test_a_request_that_outlasts_a_sigterm_is_told_to_try_again(other):
+    reader, writer = await asyncio.open_connection("127.0.0.1", other.port)
+    with contextlib.closing(writer):
+        writer.write(
+            b"POST /api/races HTTP/1.1\r\nHost: x\r\nContent-Length: 2\r\nExpect: 100-continue\r\n\r\n"
+        )
+        assert b" 100 " in await reader.readuntil(b"\r\n\r\n")  # the route now waits for the body
+        assert await other.stop() == 0
+        answer = await reader.read()
+    assert (answer.split()[1], b'"unavailable"' in answer, "Traceback" in other.output) == (
+        b"503",
+        True,
+        False,
+    )
+
+
 async def _one_by_one(player):
     for move in MERCI_WIN:
         await player.play(move)
 
 
-async def test_a_race_whose_only_node_died_finishes_with_its_players_offline(server, other):
-    async with Table(other.url, time_limit=7) as table, httpx.AsyncClient(base_url=server.url) as http:
-        ada, _ = await table.start("Ada", "Ben")
-        await ada.play(*MERCI_WIN[:10])
-        await other.kill()
-        while True:
-            race = (await http.get(f"/api/races/{table.code}")).json()
-            if race["phase"] == "finished" and not any(player["online"] for player in race["players"]):
-                break
-            await asyncio.sleep(0.1)
-        results = [(player["status"], player["moves"], player["place"]) for player in race["players"]]
-        assert results == [("timed_out", 10, 1), ("timed_out", 0, 2)]
+async def test_a_race_whose_only_node_died_finishes_with_its_players_offline(launch, tmp_path):
+    async with Redis(tmp_path) as redis, Almanac(redis.url) as survivor:
+        doomed = await launch(redis=redis.url)
+        async with Table(doomed.url, time_limit=600) as table:
+            ada, _ = await table.start("Ada", "Ben")
+            await ada.play(*MERCI_WIN[:10])
+            await doomed.kill()
+            survivor.wait(600)
+            while True:
+                race = await survivor.get(f"/api/races/{table.code}")
+                if race["phase"] == "finished" and not any(player["online"] for player in race["players"]):
+                    break
+                await asyncio.sleep(0.1)
+    results = [(player["status"], player["moves"], player["place"]) for player in race["players"]]
+    assert results == [("timed_out", 10, 1), ("timed_out", 0, 2)]

@@ -25,6 +25,8 @@ class Record:
     code: str = ""
     clients: list = field(default_factory=list)
     games: dict = field(default_factory=dict)
+    abandoned: bool = False
+    """Its players leave at the start, so its result must be made with nobody connected."""
 
 
 def random_game(chance, seed, undo):
@@ -59,12 +61,14 @@ async def insist(client, message, done):
 
 def plan_race(chance):
     seed = chance.choice(["12", str(chance.randrange(10**9))])
+    if chance.random() < 0.2:
+        return Record({"seed": seed, "undo": False, "countdown": 0, "time_limit": 2}, abandoned=True)
     return Record({"seed": seed, "undo": chance.random() < 0.6, "countdown": 0, "time_limit": 3600})
 
 
-async def race(url, record, chance, on_moves=lambda count: None):
-    """Play one race to its finish, before a spectator."""
-    record.code = (await persist(lambda: create_race(url, **record.options))).code
+@contextlib.asynccontextmanager
+async def connections(url, record, chance):
+    """Yields a function that connects a token to the race."""
     async with contextlib.AsyncExitStack() as stack:
 
         async def join(token):
@@ -73,6 +77,13 @@ async def race(url, record, chance, on_moves=lambda count: None):
             record.clients.append(client)
             return client
 
+        yield join
+
+
+async def race(url, record, chance, on_moves=lambda count: None):
+    """Play one race to its finish, before a spectator."""
+    record.code = (await persist(lambda: create_race(url, **record.options))).code
+    async with connections(url, record, chance) as join:
         seed, undo = record.options["seed"], record.options["undo"]
         for _ in range(PLAYERS):
             player = await persist(lambda: create_player(url, "Ada"))
@@ -80,10 +91,17 @@ async def race(url, record, chance, on_moves=lambda count: None):
             record.games[await join(player.token)] = MERCI_WIN if wins else random_game(chance, seed, undo)
         spectator, host = await join(None), record.clients[0]
         await insist(host, Start(), lambda: host.race.phase != "lobby")
-        async with asyncio.TaskGroup() as group:
-            for client, moves in record.games.items():
-                group.create_task(_run(client, moves, chance, on_moves))
+        if record.abandoned:
+            record.games = {client: [] for client in record.games}
+            return
+        await play(record, chance, on_moves)
         await spectator.until(lambda: spectator.race.phase == "finished")
+
+
+async def play(record, chance, on_moves):
+    async with asyncio.TaskGroup() as group:
+        for client, moves in record.games.items():
+            group.create_task(_run(client, moves, chance, on_moves))
 
 
 async def _run(client, moves, chance, on_moves):

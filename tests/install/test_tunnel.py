@@ -66,3 +66,15 @@ async def test_with_a_public_url_a_race_made_on_this_computer_has_the_public_lin
     server = await launch("--public-url", PUBLIC)
     race = await create_race(server.url)
     assert race.url == f"{PUBLIC}/r/{race.code}"
+
+
+@pytest.mark.parametrize("header", ["Upgrade: websocket", "Connection: Upgrade"])
+async def test_a_proxy_that_drops_a_header_of_the_handshake_is_logged_once(launch, tmp_path, header):
+    server = await launch()
+    race = await create_race(server.url)
+    async with nginx(server.url, KEEPS_HOST, tmp_path, without=header.partition(":")[0]) as port:
+        for _ in range(3):
+            with pytest.raises(InvalidStatus, match="400"):
+                await may_watch(port, race.code, PUBLIC)
+    await server.stop()
+    assert server.output.count(f"without the header '{header}'") == 1

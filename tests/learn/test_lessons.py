@@ -8,7 +8,7 @@ from lucie.engine import SUITS, Board, Game, IllegalMoveError, format_board, par
 from lucie.solver import best_outcomes
 from tests.processes import ROOT
 
-SOURCE = (ROOT / "client/src/learn/lessons.js").read_text()
+SOURCE = (ROOT / "client/src/screens/learn/lessons.js").read_text()
 LESSONS = {one["name"]: one for one in json.loads(SOURCE.partition("LESSONS = ")[2].rstrip(";\n"))}
 
 

@@ -34,6 +34,10 @@ async def resident_mib(server):
     return int((await run("ps", "-o", "rss=", "-p", server.pid, check=True)).stdout) / 1024
 
 
+def peak_mib(server):
+    return int(Path(f"/proc/{server.pid}/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
+
+
 class Bare:
     """A TCP connection that reads only when asked to."""
 

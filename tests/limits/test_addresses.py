@@ -4,7 +4,7 @@ import httpx
 import pytest
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from lucie.cli import proxies
+from lucie.hosting import proxies
 from tests.limits.peers import address, allowed
 from tests.processes import LUCIE, run
 

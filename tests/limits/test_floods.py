@@ -100,7 +100,7 @@ async def test_peers_that_stall_are_let_go(capped):
 
 
 async def test_a_peer_that_asks_for_pages_and_reads_none_is_let_go(launch, store):
-    impatient = f"import lucie.cli.transports.http as t; t.READ_WITHIN = 0.2; {CAPPED[-1]}"
+    impatient = f"import lucie.hosting.transports.http as t; t.READ_WITHIN = 0.2; {CAPPED[-1]}"
     server = await launch(redis=store.url, lucie=(*CAPPED[:-1], impatient))
     async with bare(server) as peer:
         # Slowly enough that it is the unread answers that end this, and not the waiting requests.

@@ -2,10 +2,10 @@
 
 import gc
 
-from lucie.cli import transports
-from lucie.service.mover import Mover
+from lucie.hosting import transports
+from lucie.service.live.mover import Mover
 from lucie.web import Settings, create_app
-from lucie.web.sockets import RaceSocket
+from lucie.web.socket.race_socket import RaceSocket
 from tests.processes import eventually
 from tests.racing import whole_race
 from tests.serving import AS_LUCIE_SERVE, serving

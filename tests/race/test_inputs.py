@@ -1,7 +1,8 @@
 import pytest
 
-from lucie.race.inputs import clean_code, clean_name
+from lucie.race.inputs import chosen_seed, clean_club, clean_code, clean_date, clean_name, revise
 from lucie_protocol import RefusedError
+from lucie_protocol.shapes import Options
 
 FAMILY = "👨‍👩‍👧‍👦"
 
@@ -29,3 +30,36 @@ def test_an_empty_long_or_unprintable_name_is_refused(typed):
 def test_a_code_is_read_in_any_case_and_spacing():
     assert clean_code(" 7gq2k–xm4 pw).\n") == "7GQ2KXM4PW"
     assert clean_code("7GQ2K}M4PW") is None
+
+
+def seed(typed):
+    return chosen_seed({"seed": typed})
+
+
+def options(changes):
+    return revise(Options(), changes)
+
+
+@pytest.mark.parametrize(
+    ("read", "typed", "reason", "values"),
+    [
+        (clean_name, "\u200d", "name_empty", {}),
+        (clean_name, FAMILY * 27, "name_long", {"length": 27, "limit": 24}),
+        (clean_name, "a\x00", "name_character", {}),
+        (clean_name, "e" + "\u0301" * 40, "name_marks", {}),
+        (clean_date, "tomorrow", "bad_date", {}),
+        (clean_club, "x" * 65, "bad_club", {}),
+        (seed, "x\t" * 40, "seed_length", {"limit": 64}),
+        (seed, "ß" * 33, "seed_length", {"limit": 64}),
+        (seed, "a\x07", "seed_character", {}),
+        (seed, "a\x1c", "seed_character", {}),
+        (seed, True, "option_value", {"option": "seed"}),
+        (options, {"time_limit": 0}, "option_value", {"option": "time_limit"}),
+        (options, {"undoo": True}, "option_unknown", {}),
+        (options, {"auto_start": 3, "max_players": 2}, "auto_start_high", {"limit": 2}),
+    ],
+)
+def test_each_refusal_names_its_reason(read, typed, reason, values):
+    with pytest.raises(RefusedError) as caught:
+        read(typed)
+    assert (caught.value.code, caught.value.reason, caught.value.values) == ("bad_message", reason, values)

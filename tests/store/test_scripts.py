@@ -5,10 +5,10 @@ from functools import partial
 
 import pytest
 
-from lucie.race import course, seating
+from lucie.race import seating, transitions
 from lucie.race.model import DAY, Deal, Race
 from lucie.race.run import Run
-from lucie.service.dealer import new_code
+from lucie.service.solving.dealer import new_code
 from lucie.store import Store, StoreError, check, keys
 from lucie.store.moves import Author
 from lucie_protocol.shapes import Options
@@ -17,23 +17,28 @@ from tests.processes import Redis
 
 @pytest.fixture
 async def race(store):
-    race = Race(new_code(), Options(countdown=0, time_limit=60), Deal("12"))
+    return await started(store, countdown=0)
+
+
+async def started(store, countdown):
+    race = Race(new_code(), Options(countdown=countdown, time_limit=60), Deal("12"))
     assert await store.races.create(race)
-    await store.races.change(race.code, partial(seating.sit, link="n.1", player="ada", name="Ada"))
-    return (await store.races.change(race.code, partial(course.start, by="ada"))).race
+    await store.races.change(race.code, partial(seating.sit, connection_id="n.1", player="ada", name="Ada"))
+    return (await store.races.change(race.code, partial(transitions.start, by="ada"))).race
 
 
-async def write(store, race, *moves, link="n.1"):
+async def write(store, race, *moves, connection_id="n.1"):
     """Offer the last of these moves to the store."""
     run, receipt = Run(race, moves[:-1]), asyncio.Future()
     standing = run.play(moves[-1])
-    author = Author(race.code, "ada", link, lambda _, result: receipt.set_result(result))
+    author = Author(race.code, "ada", connection_id, lambda _, result: receipt.set_result(result))
     store.moves.submit(author, moves[-1], race.starts_at, run.last_home, standing)
     return await receipt
 
 
 async def logged(store, race):
-    return [entry.move for entry in await store.races.log(race, "ada")]
+    entries = await store.database.call("LRANGE", keys.log(race.code, "ada"), 0, -1)
+    return [entry.partition(" ")[2] for entry in entries]
 
 
 async def test_a_move_that_is_written_twice_is_stored_once(store, race):
@@ -59,20 +64,29 @@ async def test_a_fault_in_answering_one_move_holds_up_no_other(store, race, capl
 
 
 async def test_a_replaced_connection_cannot_move(store, race):
-    await store.races.change(race.code, partial(seating.sit, link="n.2", player="ada", name="Ada"))
+    await store.races.change(race.code, partial(seating.sit, connection_id="n.2", player="ada", name="Ada"))
     assert (await write(store, race, "home AC")).verdict == "shut_out"
-    assert (await write(store, race, "home AC", link="n.2")).verdict == "stored"
+    assert (await write(store, race, "home AC", connection_id="n.2")).verdict == "stored"
 
 
-@pytest.mark.parametrize("skew", [-60_000, 60_000])
-async def test_the_stores_clock_decides_whether_a_move_is_in_time(store, race, skew):
+@pytest.mark.parametrize("skew", [-60_000, 70_000], ids=["early", "late"])
+async def test_the_stores_clock_decides_whether_a_move_is_in_time(store, skew):
+    race = await started(store, countdown=10)
     store.clock.skew = skew
     assert (await write(store, race, "home AC")).verdict == "out_of_time"
     assert await logged(store, race) == []
+    store.clock.skew = 10_000
+    assert (await write(store, race, "home AC")).verdict == "stored"
+
+
+async def test_a_race_that_has_started_takes_moves_after_the_clock_steps_back(store, race):
+    store.clock.skew = -60_000
+    receipt = await write(store, race, "home AC")
+    assert (receipt.verdict, receipt.time_ms) == ("stored", 0)
 
 
 async def test_changes_made_at_once_are_all_kept(store, race):
-    sit = lambda n: partial(seating.sit, link=f"n.{n}", player=f"p{n}", name="P")  # noqa: E731
+    sit = lambda n: partial(seating.sit, connection_id=f"n.{n}", player=f"p{n}", name="P")  # noqa: E731
     await asyncio.gather(*(store.races.change(race.code, sit(n)) for n in range(12)))
     assert len((await store.races.load(race.code)).race.seats) == 13
 
@@ -95,3 +109,36 @@ async def test_a_store_in_a_newer_format_is_refused(tmp_path):
         await store.close()
         with pytest.raises(StoreError, match="Upgrade Lucie"):
             await check(redis.url)
+
+
+def repeat_scripts(store, monkeypatch, between):
+    """Run each script twice, as Cluster and Sentinel do when its first answer is lost."""
+    run = store.database.run
+
+    async def twice(*call):
+        with monkeypatch.context() as meanwhile:
+            meanwhile.setattr(store.database, "run", run)
+            await run(*call)
+            await between()
+            return await run(*call)
+
+    monkeypatch.setattr(store.database, "run", twice)
+
+
+async def test_a_repeated_request_for_a_quick_race_takes_one_place(own_store, monkeypatch):
+    queue = partial(own_store.races.queue, open_for=60_000, places=3)
+    repeat_scripts(own_store, monkeypatch, partial(asyncio.sleep, 0))
+    assert [await queue(offer) for offer in ("A", "", "B", "")] == ["A", "A", "A", None]
+
+    repeat_scripts(own_store, monkeypatch, partial(queue, "D", places=1))
+    assert await queue("C", places=1) == "C"
+
+    monkeypatch.undo()
+    own_store.clock.skew = 60_000
+    await queue("E")
+    assert sum(field.startswith("t:") for field in await own_store.database.call("HKEYS", keys.QUEUE)) == 1
+
+
+async def test_a_repeated_batch_does_not_bring_back_a_seed_that_was_dealt(own_store, monkeypatch):
+    repeat_scripts(own_store, monkeypatch, partial(own_store.stock.take, "merci", "easy"))
+    assert await own_store.stock.add("merci", ["easy"], [("1", "easy"), ("2", "easy")]) == [1]

@@ -10,7 +10,7 @@ import trustme
 from redis.asyncio import Redis as Commands
 from redis.exceptions import RedisError
 
-from lucie.store import StoreError, check
+from lucie.store import Store, StoreError, check
 from lucie_protocol.messages import React, Reaction, Start
 from tests.processes import Process, Redis, free_port, program
 from tests.racing import MERCI_WIN, Table, entry, reach, whole_race
@@ -45,6 +45,15 @@ async def finish(players, since):
         assert [(row.status, row.moves) for row in player.race.players] == [("won", len(MERCI_WIN))] * 2
 
 
+async def moves_in_result(url, code, player):
+    store = Store(url)
+    try:
+        race = await store.results.make(code)
+        return [entry.move for entry in await store.results.log(race, player)]
+    finally:
+        await store.close()
+
+
 @pytest.fixture
 async def cluster(tmp_path):
     async with contextlib.AsyncExitStack() as stack:
@@ -61,6 +70,17 @@ async def cluster(tmp_path):
         for master in masters:
             await until_it_says("cluster_state:ok", master.port, "CLUSTER", "INFO")
         yield masters
+
+
+async def test_every_master_is_checked_for_eviction_and_channels(cluster, caplog):
+    url = f"redis+cluster://127.0.0.1:{cluster[0].port}"
+    await ask(cluster[2].port, "CONFIG", "SET", "maxmemory-policy", "allkeys-lfu")
+    await check(url)
+    assert "allkeys-lfu" in caplog.text
+    for master in cluster:
+        await ask(master.port, "ACL", "SETUSER", "default", "resetchannels")
+    with pytest.raises(StoreError, match="&lucie:"):
+        await check(url)
 
 
 async def test_races_and_the_daily_run_on_three_masters_one_of_which_restarts(cluster, launch):
@@ -118,9 +138,7 @@ async def test_moves_that_a_failover_loses_are_sent_again(tmp_path, launch):
 
                 await until_it_says("40", replica.port, "LLEN", log)
                 await finish([ada, ben], 40)
-                assert [
-                    line.partition(" ")[2] for line in await ask(replica.port, "LRANGE", log, 0, -1)
-                ] == MERCI_WIN
+                assert await moves_in_result(replica.url, table.code, ada.me.id) == MERCI_WIN
 
 
 async def test_valkey_with_a_password_and_tls(tmp_path, launch):

@@ -1,5 +1,6 @@
 """A server inside the test's process, on a real Redis, with a clock that the test sets."""
 
+import asyncio
 import contextlib
 import time
 from datetime import datetime
@@ -7,13 +8,16 @@ from datetime import datetime
 import httpx
 
 from lucie import solver
-from lucie.store import Clock
+from lucie.store import Clock, keys
 from lucie.web import Settings, create_app
 from lucie_protocol import Client, create_player
 from lucie_protocol.messages import Resign, Start
 from tests.processes import free_port
 from tests.racing import reach
 from tests.serving import serving
+
+THINKING = 30
+"""Seconds before the first move, without which a long run is too fast for a person."""
 
 
 class Almanac(contextlib.AsyncExitStack):
@@ -35,6 +39,11 @@ class Almanac(contextlib.AsyncExitStack):
 
     def wait(self, seconds):
         self.clock.skew += seconds * 1000
+
+    async def settled(self):
+        """Wait until every race that has started has its result, and all that follows from it."""
+        while await self.service.store.database.call("ZCARD", keys.DEADLINES):
+            await asyncio.sleep(0.02)
 
     async def player(self, name):
         return await create_player(self.url, name)
@@ -61,12 +70,26 @@ class Almanac(contextlib.AsyncExitStack):
         seed = (await self.service.store.races.load(client.race.code)).race.deal.seed
         return client, solver.best_play(seed).moves
 
-    async def play(self, player, moves=None):
+    async def play(self, player, moves=None, thinking=THINKING):
         """Play today's attempt to its end: a win, or that many moves and a resignation."""
         client, line = await self.begin(player)
         if moves != 0:
+            self.wait(thinking)
             await client.play(*line[:moves])
         if moves is not None:
             await client.send(Resign())
         await reach("finished", client)
         return client
+
+    async def join(self, player, club):
+        return await self.ask("POST", "/api/me/clubs", player, json={"club": club})
+
+    async def leave(self, player, club):
+        return await self.ask("DELETE", "/api/me/clubs", player, params={"club": club})
+
+    async def members(self, club):
+        return await self.service.store.database.call("ZRANGE", keys.members(club), 0, -1)
+
+    async def life_of(self, key):
+        """In seconds: -1 for ever, and -2 if the key is gone."""
+        return await self.service.store.database.call("TTL", key)

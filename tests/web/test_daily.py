@@ -6,12 +6,13 @@ from datetime import date, datetime
 import pytest
 from msgspec import UNSET
 
+from lucie.service import moderation, profiles
 from lucie.solver import judge
 from lucie_protocol import Client, RefusedError
 from lucie_protocol.messages import AddBot, AskHint, Error, Rematch, Resign, SetOptions, Start
 from tests.processes import LUCIE, run
 from tests.racing import reach
-from tests.web.almanac import Almanac
+from tests.web.almanac import THINKING, Almanac
 
 
 def instant(text):
@@ -128,7 +129,7 @@ async def test_an_abandoned_attempt_is_entered_with_nobody_connected(almanac):
     while not (rows := (await almanac.get("/api/daily"))["leaderboard"]):
         await asyncio.sleep(0.05)
     assert (rows[0]["status"], rows[0]["home"]) == ("timed_out", sum(move[0] == "h" for move in moves[:30]))
-    assert await almanac.service.store.days.due() == []
+    await almanac.settled()
 
 
 async def test_the_leaderboard_is_paged_and_shows_your_row_and_the_field(almanac):
@@ -136,7 +137,7 @@ async def test_the_leaderboard_is_paged_and_shows_your_row_and_the_field(almanac
     for player in players[:2]:
         await almanac.play(player, 0)
     slow, moves = await almanac.begin(players[2])
-    almanac.wait(5)
+    almanac.wait(2 * THINKING)
     await slow.play(*moves)
     await reach("finished", slow)
     await almanac.play(players[3])
@@ -228,7 +229,67 @@ async def test_a_streak_holds_while_an_attempt_runs_past_midnight(almanac):
 async def test_a_deleted_players_name_leaves_their_attempt_too(almanac):
     ada = await almanac.player("Ada")
     code = (await almanac.play(ada, 0)).race.code
-    await almanac.service.store.days.enter(date(2027, 3, 1), ada.id, None, ["a club that she has left"])
+    await almanac.service.store.rounds.enter("day:2027-03-01", ada.id, None, ["a club that she has left"])
     await almanac.ask("DELETE", "/api/me", ada)
     assert (await almanac.get(f"/api/races/{code}"))["players"][0]["name"] == "Anonymous"
     assert names(await almanac.get("/api/daily?club=a club that she has left")) == []
+
+
+async def seated(almanac, code):
+    return [player["name"] for player in (await almanac.get(f"/api/races/{code}"))["players"]]
+
+
+@pytest.mark.parametrize("deletes", [False, True], ids=["removed", "deleted"])
+async def test_a_name_leaves_an_attempt_whose_entry_was_removed_long_ago(almanac, deletes):
+    rude, store = await almanac.player("Rude"), almanac.service.store
+    code = (await almanac.play(rude, 0)).race.code
+    await moderation.remove_entry(store, date(2027, 3, 1), rude.id)
+    almanac.wait(10 * 86_400)
+    await (almanac.ask("DELETE", "/api/me", rude) if deletes else profiles.remove_name(store, rude.id))
+    assert await seated(almanac, code) == ["Anonymous"]
+    assert "Rude" not in (await almanac.ask("GET", f"/api/races/{code}/replay")).text
+
+
+async def test_a_player_who_is_deleted_before_or_during_an_attempt_leaves_no_name(almanac):
+    ada, ben, cy = players = [await almanac.player(name) for name in ("Ada", "Ben", "Cy")]
+    (running, _), waiting = await almanac.begin(ada), await almanac.attempt(ben)
+    unopened = (await almanac.ask("POST", "/api/daily/attempts", cy)).json()["code"]
+    for player in players:
+        assert (await almanac.ask("DELETE", "/api/me", player)).status_code == 204
+    assert await seated(almanac, unopened) == []
+    for player, client in ((ada, running), (ben, waiting)):
+        await client.until(lambda client=client: client.me.name == "Anonymous")
+        with pytest.raises(RefusedError) as refusal:
+            await almanac.enter_async_context(Client(almanac.url, client.race.code, player.token))
+        assert (refusal.value.code, refusal.value.reason) == ("bad_token", "unknown_player")
+        assert await seated(almanac, client.race.code) == ["Anonymous"]
+    await running.send(Resign())
+    await reach("finished", running)
+    assert names(await almanac.get("/api/daily")) == []
+
+
+async def test_a_name_that_is_removed_during_an_attempt_stays_away_after_a_reconnection(almanac):
+    rude = await almanac.player("Rude")
+    client, _ = await almanac.begin(rude)
+    await profiles.remove_name(almanac.service.store, rude.id)
+    assert await seated(almanac, client.race.code) == ["Anonymous"]
+    assert (await almanac.attempt(rude)).me.name == "Anonymous"
+
+
+async def test_a_day_keeps_the_streak_that_it_was_played_with(almanac):
+    ada = await almanac.player("Ada")
+    for day in (1, 2, 3):
+        almanac.set(f"2027-03-0{day}T12:00+01:00")
+        await almanac.play(ada, 0)
+    almanac.set("2027-03-04T00:05+01:00")
+    days = [await almanac.get(f"/api/daily/2027-03-0{day}", ada) for day in (1, 2, 3, 4)]
+    assert [day["you"]["streak"] for day in days] == [1, 2, 3, 0]
+
+
+async def test_a_date_without_a_daily_is_refused_with_its_reason(almanac):
+    for wrong, reason, values in (
+        ("2027-03-02", "date_future", {"date": "2027-03-02", "today": "2027-03-01"}),
+        ("2025-12-31", "date_early", {"first": "2026-01-01"}),
+    ):
+        error = (await almanac.ask("GET", f"/api/daily/{wrong}")).json()["error"]
+        assert (error["code"], error["reason"], error["values"]) == ("not_found", reason, values)

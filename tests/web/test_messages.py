@@ -137,3 +137,17 @@ async def test_a_run_is_limited_to_2000_moves(server):
         await ada.play(*["home AC", "undo"] * 1000)
         async with wire(server.url, table.code, {"token": table.tokens["Ada"]}) as line:
             assert "2,000" in (await line.ask("move", seq=2000, move="home AC"))["message"]
+
+
+async def test_refusals_that_a_player_can_meet_name_their_reason(server):
+    async with Table(server.url) as table:
+        await table.join("Host")
+        token = (await create_player(server.url, "Ada")).token
+        async with wire(server.url, table.code, {"token": token}) as line:
+            assert (await line.ask("start"))["reason"] == "host_only"
+            assert (await line.ask("move", seq=0, move="home AC"))["reason"] == "not_started"
+            for _ in range(4):
+                await line.send("react", emoji="🔥")
+            assert (await line.next("error"))["reason"] == "too_many_reactions"
+            await line.send("resign")
+            assert (await line.ask("ready"))["reason"] == "seat_needed"

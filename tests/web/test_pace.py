@@ -2,18 +2,18 @@
 
 import asyncio
 import time
+from types import SimpleNamespace
 
 import pytest
 
 from lucie.race.model import Deal, Race, Seat, Standing
-from lucie.service.audience import Audience
-from lucie.service.pace import LONGEST, SHORTEST, Pace
-from lucie.service.peer import Member
+from lucie.service.live.audience import Audience
+from lucie.service.live.pace import GATHERED, LONGEST, SHORTEST, TICK, WIDEN, Pace
+from lucie.service.live.peer import Member
 from lucie.store import Clock
 from lucie_protocol import JSON
 from lucie_protocol.messages import State
 from lucie_protocol.shapes import Options
-from tests.processes import eventually
 
 
 class Listener:
@@ -26,42 +26,94 @@ class Listener:
         self.heard.put_nowait(JSON.read_server(frame))
 
 
-async def test_the_first_move_is_told_at_once_and_those_close_behind_it_together():
+@pytest.mark.parametrize(
+    ("window", "expected"),
+    [(SHORTEST, [{"ada": 1}, {"ada": 3, "ben": 1}]), (GATHERED, [{"ada": 3, "ben": 1}])],
+)
+async def test_close_moves_are_told_together_and_at_rest_the_first_at_once(monkeypatch, window, expected):
+    monkeypatch.setattr("lucie.service.live.audience.time", SimpleNamespace(monotonic=lambda: 100))
     race = Race("CODE", Options(), Deal("12"), seats={name: Seat(name, name, 0) for name in ("ada", "ben")})
     audience, listener = Audience(Clock(), pace := Pace()), Listener()
-    pace.window = LONGEST
+    pace.window = window
     audience.note_race(race)
     audience.admit(Member(listener, "n.1", None))
     listener.heard.get_nowait()
     for player, moves in [("ada", 1), ("ada", 2), ("ben", 1), ("ada", 3)]:
         race.standings[player] = Standing(moves=moves)
         audience.note_move(player)
-    told = [listener.heard.get_nowait(), await listener.heard.get()]
-    assert [{entry.id: entry.moves for entry in one.players} for one in told] == [
-        {"ada": 1},
-        {"ada": 3, "ben": 1},
-    ]
+    at_once = listener.heard.qsize()
+    told = [await listener.heard.get() for _ in expected]
+    assert [{entry.id: entry.moves for entry in one.players} for one in told] == expected
+    assert at_once == len(expected) - 1
 
 
 @pytest.mark.parametrize(
-    ("loads", "window"), [([0.7] * 99, SHORTEST), ([1] * 10, LONGEST), ([1] * 99 + [0.7] * 25, SHORTEST)]
+    ("loads", "window"),
+    [
+        ([0.5] * 99, SHORTEST),
+        ([0.9] * 99, GATHERED),
+        ([0.7] * 99 + [5, 5], GATHERED),
+        ([1] * 25, LONGEST),
+        ([1] * 99 + [0.5] * 40, SHORTEST),
+    ],
 )
-def test_the_window_widens_only_while_the_node_is_nearly_fully_busy(loads, window):
+def test_the_window_is_longest_only_while_the_node_stays_fully_busy(loads, window):
     pace = Pace()
     for load in loads:
         pace.note_load(load)
     assert pace.window == window
 
 
-async def test_a_node_notices_that_it_is_busy_and_that_it_is_no_longer():
+class Machine:
+    """The clocks and the sleep of a machine whose load the test decides."""
+
+    def __init__(self):
+        self.now = self.worked = 0
+        self._ticks = asyncio.Queue()
+        self._asleep = asyncio.Event()
+
+    def monotonic(self):
+        return self.now
+
+    def thread_time(self):
+        return self.worked
+
+    async def sleep(self, seconds):
+        self._asleep.set()
+        working, late = await self._ticks.get()
+        self.now += seconds + late
+        self.worked += seconds * working
+
+    async def run(self, ticks, working=0, late=0):
+        for _ in range(ticks):
+            await self._asleep.wait()
+            self._asleep.clear()
+            self._ticks.put_nowait((working, late))
+        await self._asleep.wait()
+
+
+@pytest.mark.parametrize("load", [{"working": 1}, {"late": 9}], ids=["own work", "other work"])
+async def test_a_node_notices_that_it_is_busy_and_that_it_is_no_longer(monkeypatch, load):
+    machine, pace = Machine(), Pace()
+    monkeypatch.setattr("lucie.service.live.pace.time", machine)
+    monkeypatch.setattr("lucie.service.live.pace.asyncio", machine)
+    watching = asyncio.create_task(pace.watch())
+    await machine.run(25, **load)
+    assert pace.window == LONGEST
+    await machine.run(40, working=0.5)
+    assert pace.window == SHORTEST
+    watching.cancel()
+
+
+async def test_a_node_notices_by_the_real_clocks_that_its_loop_was_held_up():
     pace = Pace()
     watching = asyncio.create_task(pace.watch())
-    deadline = time.monotonic() + 60
+    await asyncio.sleep(0)
     while pace.window == SHORTEST:
-        assert time.monotonic() < deadline
+        time.sleep(3 * TICK)
         await asyncio.sleep(0)
-    await eventually(lambda: pace.window == SHORTEST)
     watching.cancel()
+    assert pace.window == SHORTEST * WIDEN
 
 
 async def test_a_state_that_is_owed_does_not_wait_for_a_wide_window():

@@ -6,6 +6,7 @@ import pytest
 
 from lucie.engine import Game
 from lucie.solver import is_fair, play_bot
+from lucie_protocol import Client
 from lucie_protocol.messages import (
     AddBot,
     Error,
@@ -141,3 +142,20 @@ async def test_a_link_unfurls_with_a_title_and_a_picture(server, http, path, tit
     assert f'property="og:title" content="{title}' in page
     picture = await http.get(page.partition('og:image" content="')[2].partition('"')[0])
     assert picture.content.startswith(b"\x89PNG")
+
+
+async def test_a_stranger_who_leaves_can_be_skipped_after_30_seconds(almanac):
+    async with Table(almanac.url) as table:
+        ada = await table.join("Ada")
+        async with Client(almanac.url, table.code, (await almanac.player("Ben")).token):
+            await ada.send(Start())
+            await ada.send(Resign())
+            await ada.until(lambda: ada.me.status == "resigned")
+        await ada.until(lambda: ada.race.players[1].offline_since)
+        await ada.send(Skip())
+        refusal = await ada.receive(Error)
+        assert (refusal.code, refusal.reason) == ("not_allowed", "still_playing")
+        almanac.wait(30)
+        await ada.send(Skip())
+        await reach("finished", ada)
+        assert (ada.race.ending, ada.race.players[1].status) == ("skipped", "timed_out")

@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from lucie.service.searcher import QUEUE, Searcher
+from lucie.service.solving.searcher import QUEUE, Searcher
 from lucie.solver import GRADES, judge
 from lucie_protocol import RefusedError
 from lucie_protocol.messages import AskHint, Error, Hint, Resign, SetOptions

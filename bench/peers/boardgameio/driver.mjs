@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { childConfig, drive, fail, HOST, SEATS } from "../common.mjs";
+import { childConfig, drive, fail, HOST, nthMove, SEATS } from "../common.mjs";
 import { race } from "./server.mjs";
 
 const require = createRequire(import.meta.url);
@@ -24,26 +24,37 @@ async function joinMatch(matchID, players, seat) {
     credentials: playerCredentials,
     debug: false,
   });
-  player.send = (message) => client.moves.play(message);
 
   const synced = Promise.withResolvers();
   let acked = 0;
-  client.subscribe((state) => {
+  const unsubscribe = client.subscribe((state) => {
     if (!state) return;
     if (!state.isConnected) fail("a player lost its connection");
     synced.resolve();
     state.G.players.forEach((progress, other) => {
-      if (other !== seat) player.saw(players[other], progress.moves);
+      player.saw(players[other], progress.moves);
     });
     // There is no separate reply: the state update that holds the move acknowledges it.
     while (acked < state.G.players[seat].moves) player.acked(++acked);
   });
   client.start();
   await synced.promise;
+  return { client, unsubscribe };
 }
 
-const result = await drive(config, async (players) => {
+async function sit({ players }) {
   const { matchID } = await lobby.createMatch(race.name, { numPlayers: SEATS });
-  for (const seat of players.keys()) await joinMatch(matchID, players, seat);
-});
-process.send(result);
+  const lines = [];
+  for (const seat of players.keys()) lines.push(await joinMatch(matchID, players, seat));
+  return {
+    send: (seat, count) => lines[seat].client.moves.play(nthMove(count)),
+    leave() {
+      for (const { client, unsubscribe } of lines) {
+        unsubscribe();
+        setImmediate(() => client.stop());
+      }
+    },
+  };
+}
+
+process.send(await drive(config, () => sit));

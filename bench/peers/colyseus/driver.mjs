@@ -1,27 +1,34 @@
 import { Client } from "@colyseus/sdk";
-import { childConfig, drive, fail, HOST } from "../common.mjs";
+import { childConfig, drive, fail, HOST, nthMove } from "../common.mjs";
 
 const config = childConfig();
 const client = new Client(`ws://${HOST}:${config.port}`);
 
-const result = await drive(config, async (players) => {
-  const bySession = new Map();
-  let roomId;
+async function sit({ players }) {
+  const [bySession, rooms] = [new Map(), []];
+  let left = false;
   for (const player of players) {
-    const room = await (roomId ? client.joinById(roomId) : client.create("race"));
-    roomId = room.roomId;
+    const room = await (rooms.length ? client.joinById(rooms[0].roomId) : client.create("race"));
+    rooms.push(room);
     bySession.set(room.sessionId, player);
-    player.send = (message) => room.send("move", message);
     room.onMessage("ack", (seq) => player.acked(seq));
     room.onMessage("rejected", (seq) => fail(`move ${seq} was rejected`));
     room.onStateChange((state) => {
       state.players.forEach((progress, id) => {
-        if (id !== room.sessionId) player.saw(bySession.get(id), progress.moves);
+        player.saw(bySession.get(id), progress.moves);
       });
     });
     for (const event of [room.onError, room.onDrop, room.onLeave]) {
-      event((code) => fail(`a player lost its room (${code})`));
+      event((code) => left || fail(`a player lost its room (${code})`));
     }
   }
-});
-process.send(result);
+  return {
+    send: (seat, count) => rooms[seat].send("move", nthMove(count)),
+    leave() {
+      left = true;
+      for (const room of rooms) room.leave();
+    },
+  };
+}
+
+process.send(await drive(config, () => sit));

@@ -5,7 +5,8 @@ import { randomBytes } from "node:crypto";
 import { connect } from "node:net";
 import { fail, HOST } from "../common.mjs";
 
-const [BINARY, PING, PONG] = [0x82, 0x89, 0x8a];
+const [BINARY, CLOSE, PING, PONG] = [0x82, 0x88, 0x89, 0x8a];
+const closing = new WeakSet();
 const shared = Buffer.allocUnsafe(256 * 1024);
 
 // A client's frame, for a message of under 126 bytes.
@@ -16,6 +17,11 @@ export function frame(message, kind = BINARY) {
   return Buffer.concat([Buffer.from([kind, 0x80 | message.length]), mask, masked]);
 }
 
+export function close(socket) {
+  closing.add(socket);
+  socket.write(frame(Buffer.from([0x03, 0xe8]), CLOSE));
+}
+
 // Resolves to a socket that frames can be written to. onMessage() must copy what it keeps.
 export function open(port, path, subprotocol, onMessage) {
   const { promise, resolve } = Promise.withResolvers();
@@ -23,6 +29,7 @@ export function open(port, path, subprotocol, onMessage) {
   let isOpen = false;
 
   function readFrames(data, end) {
+    if (closing.has(socket)) return end;
     let at = 0;
     while (at + 2 <= end) {
       const short = data[at + 1];
@@ -56,7 +63,8 @@ export function open(port, path, subprotocol, onMessage) {
   }
 
   const socket = connect({ host: HOST, port, noDelay: true, onread: { buffer: shared, callback } });
-  socket.on("error", fail).on("close", () => fail("a connection closed"));
+  const broken = (error) => closing.has(socket) || fail(error || "a connection closed");
+  socket.on("error", broken).on("close", broken);
   const head = [
     `GET ${path} HTTP/1.1`,
     `Host: ${HOST}:${port}`,

@@ -1,6 +1,6 @@
 /**
  * The rules, as far as a browser can know them: a redeal's cards come from the server.
- * @import { Board, Card, Move, Options } from "../types.js"
+ * @import { Board, Card, Move, Options } from "./types.js"
  */
 
 export const RANKS = "A23456789TJQK";
@@ -88,4 +88,26 @@ export function apply(board, move, options) {
     undos: options.undo && !merci ? board.undos + 1 : 0,
     seq: board.seq + 1,
   };
+}
+
+/**
+ * Whether no more cards can go home in this layout, merci aside. It may miss such a layout, but is never wrong:
+ * it plays as if a build covered nothing, and so reaches every card that real play could.
+ * @param {Board} board
+ */
+function isSpent(board) {
+  const reached = new Set(tops(board));
+  for (let size = 0; size < reached.size; ) {
+    size = reached.size;
+    for (const fan of board.fans)
+      for (const [i, card] of fan.entries())
+        if (i && reached.has(card) && reached.has(above(card))) reached.add(fan[i - 1]);
+  }
+  return ![...reached].some((card) => goesHome(board, card));
+}
+
+/** Whether Redeal may be pressed. It first plays any builds that are left. @param {Board} board @param {Options} options */
+export function mayRedeal(board, options) {
+  const broken = fault(board, "redeal", options);
+  return !broken || (broken === "notBlocked" && options.auto_home && isSpent(board));
 }

@@ -2,10 +2,10 @@
  * A player's own moves: applied at once, sent in order, and kept in case the server needs them again.
  *
  * Each step remembers the board that it was played on, so that it is only ever sent on to that board.
- * @import { Board, Move, Options } from "../types.js"
+ * @import { Board, Move, Options } from "./types.js"
  * @typedef {{move: Move, before: Board, after: Board | null}} Step `after` is null until the server tells it.
  */
-import { apply, fault, homeMove } from "./rules.js";
+import { apply, cardMoves, fault, homeMove, mayRedeal } from "./rules.js";
 
 /** The fans say which cards are home too. @param {Board} board */
 const position = (board) => JSON.stringify([board.seq, board.layout, board.merci_used, board.fans]);
@@ -16,7 +16,9 @@ export class Run {
   /** How many moves the server is known to hold. */
   #stored = 0;
   /** An undo is under way, and has not yet reached the player's own move. */
-  #undoing = false;
+  #undoing;
+  /** Where the player's own moves are among those that can be undone, if the server has said. @type {number[] | undefined} */
+  #stops;
 
   /**
    * @param {Board} board
@@ -29,6 +31,7 @@ export class Run {
     this.options = options;
     this.send = send;
     this.steps = steps;
+    this.#undoing = steps.at(-1)?.move === "undo";
   }
 
   get board() {
@@ -47,16 +50,19 @@ export class Run {
 
   /** Whether the player has a move of their own to take back. */
   get canUndo() {
-    const { undos } = this.board;
-    const past = this.#past();
-    return undos > past.length || (undos > 0 && past.slice(-undos).some((board) => !this.#automatic(board)));
+    return this.undosFor(this.board.undos) !== 0;
   }
 
-  /** How many of the player's undos take back so many moves, or null if this page has not seen them. @param {number} moves */
+  /** How many of the player's undos take back so many moves, or null if that is not known. @param {number} moves */
   undosFor(moves) {
+    if (!moves || !this.options.auto_home) return moves;
     const past = this.#past();
-    if (!this.options.auto_home) return moves;
-    return moves > past.length ? null : past.slice(-moves).filter((board) => !this.#automatic(board)).length;
+    const seen = past.slice(-moves).filter((board) => !this.#automatic(board)).length;
+    if (moves <= past.length) return seen;
+    if (!this.#stops) return null;
+    // The earlier moves were made before a reload, or on another device.
+    const { undos } = this.board;
+    return seen + this.#stops.filter((stop) => stop >= undos - moves && stop < undos - past.length).length;
   }
 
   /** @param {number} seq */
@@ -68,6 +74,8 @@ export class Run {
   play(move) {
     if (this.waiting) return "waiting";
     if (move === "undo" && !this.canUndo) return "nothingToUndo";
+    if (move === "redeal" && mayRedeal(this.board, this.options))
+      while (cardMoves(this.board).length) this.#push(cardMoves(this.board)[0]);
     const broken = fault(this.board, move, this.options);
     if (broken) return broken;
     this.#undoing = move === "undo";
@@ -81,24 +89,32 @@ export class Run {
     while (!this.waiting) {
       const move = this.#automatic(this.board);
       // A player never moves on a board that has an automatic move, so an undo goes on past those.
-      this.#undoing &&= Boolean(move && this.board.undos);
+      this.#undoing &&= Boolean(move) && this.canUndo;
       if (!move) return;
       this.#push(this.#undoing ? "undo" : move);
     }
   }
 
-  /** Take the server's board as the truth, and send it what it lacks. @param {Board} board */
-  sync(board) {
+  /** Take the server's board as the truth, and send it what it lacks. @param {Board} board @param {number[]} [stops] */
+  sync(board, stops) {
     const last = this.steps.at(-1);
     if (last?.move === "redeal" && board.seq === last.before.seq + 1 && board.layout > last.before.layout) {
       last.after ??= board;
     }
-    const missing = this.since(board.seq);
-    if (position(missing[0]?.before ?? this.board) !== position(board)) this.steps = [];
+    if (!this.#leadsThrough(board)) this.steps = [];
     this.base = board;
+    this.#stops = stops;
     this.#stored = board.seq;
     this.#flight ??= [];
     for (const step of this.since(board.seq)) if (!this.#flight.includes(step)) this.#send(step);
+  }
+
+  /** The run ended on this board. Drop the moves made after it, and say how many they were. @param {Board} board */
+  end(board) {
+    const unsent = this.#leadsThrough(board) ? this.since(board.seq).length : 0;
+    this.steps = [];
+    this.sync(board);
+    return unsent;
   }
 
   /** @param {number} seq @param {Board | null} [board] */
@@ -121,6 +137,11 @@ export class Run {
 
   disconnect() {
     this.#flight = null;
+  }
+
+  /** Whether this page's moves passed through a board. Another tab's may not have. @param {Board} board */
+  #leadsThrough(board) {
+    return position(this.since(board.seq)[0]?.before ?? this.board) === position(board);
   }
 
   /** @param {Board} board */

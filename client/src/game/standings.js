@@ -1,6 +1,6 @@
 /**
  * Who is ahead, and what to call them.
- * @import { Player } from "../types.js"
+ * @import { Player } from "./types.js"
  */
 
 /** Negative if the first is ahead. @param {Player} a @param {Player} b */
@@ -16,8 +16,23 @@ export const placeOf = (player, players) => 1 + players.filter((other) => compar
 export const kindOf = ({ bot, ghost }) => (bot ? "bot" : ghost ? "ghost" : null);
 
 /**
- * Each player's name by id. Equal names are numbered in seat order: Ada, Ada (2). Ada's ghost has a label instead.
- * @param {Player[]} players
+ * A name without the differences that a reader would miss: invisible characters, spacing, width and case.
+ * Going through both cases also makes one of ß and ss, and of ς and σ.
+ * @param {string} name
+ */
+const look = (name) =>
+  name
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
+    .normalize("NFKC")
+    .replace(/[\s\u2800]+/g, " ")
+    .trim()
+    .toLowerCase()
+    .toUpperCase();
+
+/**
+ * Each player's name by id. Names that look equal are numbered in seat order: Ada, Ada (2).
+ * Ada's ghost has a label instead.
+ * @param {{id: string, name: string}[]} players
  */
 export function distinctNames(players) {
   const taken = new Set();
@@ -25,7 +40,7 @@ export function distinctNames(players) {
   const names = {};
   for (const player of players) {
     const { id, name } = player;
-    const key = () => `${kindOf(player)} ${names[id].toLowerCase()}`;
+    const key = () => `${kindOf(player)} ${look(names[id])}`;
     names[id] = name;
     for (let n = 2; taken.has(key()); n++) names[id] = `${name} (${n})`;
     taken.add(key());

@@ -1,14 +1,34 @@
 /**
  * A WebSocket that notices when it is dead, comes back by itself, and knows the server's time.
- * @import { ClientMessage, ServerMessage } from "../types.js"
+ * @import { ClientMessage, ServerMessage } from "./messages.js"
  */
 import { decode, encode } from "./msgpack.js";
 
 const PING_EVERY = 4000;
 const PATIENCE = 6000;
-const LONGEST_WAIT = 5000;
+const LONGEST_WAIT = 3000;
 /** For so long, a `hello` that was never answered may still reach a server. */
 const STRAY_HELLO = 30_000;
+
+/** The server closes a socket that has said nothing for ten seconds. */
+const SPARE_LASTS = 8000;
+
+/** @type {{url: string, socket: WebSocket, until: number} | null} */
+let spare = null;
+
+/** A socket that may be open already. @param {string} url */
+function takeSocket(url) {
+  const kept = spare;
+  spare = null;
+  if (kept?.url === url && kept.socket.readyState < 2 && Date.now() < kept.until) return kept;
+  kept?.socket.close();
+  return { url, socket: new WebSocket(url, "lucie.v1.msgpack"), until: Date.now() + SPARE_LASTS };
+}
+
+/** Open a socket while its player is still being made, which saves two round trips. @param {string} url */
+export function openAhead(url) {
+  spare = takeSocket(url);
+}
 
 export class Connection {
   /** @type {WebSocket | null} */
@@ -34,10 +54,13 @@ export class Connection {
     this.url = url;
     this.owner = owner;
     const { signal } = this.#closed;
-    const check = () => (this.#socket ? this.#ping() : this.#open());
-    addEventListener("online", check, { signal });
-    addEventListener("offline", check, { signal });
-    document.addEventListener("visibilitychange", () => document.hidden || check(), { signal });
+    const check = () => (this.#socket ? this.#ping() : this.#attempt());
+    // The headless client also runs where there is no page.
+    if (globalThis.document) {
+      addEventListener("online", check, { signal });
+      addEventListener("offline", check, { signal });
+      document.addEventListener("visibilitychange", () => document.hidden || check(), { signal });
+    }
     this.#open();
   }
 
@@ -57,25 +80,41 @@ export class Connection {
     this.#drop();
   }
 
+  /** Firefox delays a handshake by up to a minute after many have failed, so only the first try is made blind. */
+  #attempt() {
+    if (this.#failures < 2) return this.#open();
+    this.#wait();
+    // Any site may read this route, and a proxy that lets embeds through cannot hide it.
+    const probe = new URL("../api/origin", this.url.replace(/^ws/, "http"));
+    fetch(probe, { cache: "no-store", signal: AbortSignal.timeout(PATIENCE) }).then(
+      ({ ok }) => ok && !this.#socket && !this.#closed.signal.aborted && this.#open(),
+      () => {},
+    );
+  }
+
   #open() {
-    const socket = new WebSocket(this.url, "lucie.v1.msgpack");
+    const { socket } = takeSocket(this.url);
     this.#socket = socket;
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => {
+    const greet = () => {
       this.#greeting = this.send(this.owner.hello());
     };
+    socket.onopen = greet;
+    greet();
     socket.onmessage = ({ data }) =>
       this.#receive(/** @type {ServerMessage} */ (decode(new Uint8Array(data))));
-    socket.onclose = () => this.#retry();
+    // After a failed handshake, Node 22 gives an error and no close.
+    socket.onclose = socket.onerror = () => this.#retry();
     this.#after(2 * PATIENCE, this.#retry);
   }
 
   /** @param {ServerMessage} message */
   #receive(message) {
+    const seated = !this.#greeting;
     this.#greeting = false;
-    if (message.type === "error" && message.code === "replaced") {
+    if (seated && message.type === "error" && message.code === "replaced") {
       this.#strays = this.#strays.filter((lost) => Date.now() - lost < STRAY_HELLO);
-      // Most likely this tab's own hello, held up on the way, so it takes the seat back.
+      // Most likely this tab's own hello, held up on the way, so it asks for the seat again.
       if (this.#strays.shift()) return this.#retry();
     }
     if (message.type === "pong") {
@@ -101,17 +140,21 @@ export class Connection {
     if (this.#greeting) this.#strays.push(Date.now());
     this.#greeting = false;
     this.#drop();
+    this.#wait();
+    this.owner.lost();
+  }
+
+  #wait() {
     // Jitter keeps a restarted server from meeting all its players in the same instant.
     const wait = Math.min(250 * 2 ** this.#failures++, LONGEST_WAIT);
-    this.#after(wait * (0.5 + Math.random() / 2), this.#open);
-    this.owner.lost();
+    this.#after(wait * (0.5 + Math.random() / 2), this.#attempt);
   }
 
   #drop() {
     clearTimeout(this.#timer);
     const socket = this.#socket;
     if (!socket) return;
-    socket.onopen = socket.onmessage = socket.onclose = this.#socket = null;
+    socket.onopen = socket.onmessage = socket.onclose = socket.onerror = this.#socket = null;
     this.#pinged = 0;
     socket.close();
   }

@@ -1,33 +1,36 @@
 /** Race codes and invitation links, as people read, type and paste them. */
 
+/** Chat apps add invisible marks to a link, and escape it when they wrap it in another. @param {string} typed */
+const plain = (typed) =>
+  typed
+    .normalize("NFKC")
+    .replace(/\p{Cf}|%20/gu, "")
+    .replace(/%2F/gi, "/");
+
+/** What stands in the place of a code, without the spaces and punctuation around it. @param {string} typed */
+export function codeIn(typed) {
+  const text = plain(typed);
+  const linked = /(?:[/=]r\/|[?&#]race=)([\w-]+)/i.exec(text)?.[1];
+  return (linked ?? text).replace(/[\s\p{P}\p{S}]/gu, "").toUpperCase();
+}
+
+/** Matches a character that no code has. */
+export const FOREIGN = /[^2-9A-HJKMNP-Z]/u;
+
 /** The code in a typed code or a pasted link, or null. @param {string} typed */
 export function readCode(typed) {
-  const text = typed.normalize("NFKC");
-  const linked = /(?:[/=]r(?:\/|%2F)|[?&#]race=)([\w-]+)/i.exec(text)?.[1];
-  const code = (linked ?? text).replace(/[\s\p{Pd}\p{Cf}]/gu, "").toUpperCase();
-  return /^[2-9A-HJKMNP-Z]{10}$/.test(code) ? code : null;
+  const code = codeIn(typed);
+  return code.length === 10 && !FOREIGN.test(code) ? code : null;
+}
+
+/** `CODE/PLAYER` from a challenge's link, or as much of it as there is. Null for other text. @param {string} typed */
+export function readChallenge(typed) {
+  const found = /.*[/=]c\/([\w-]+)\/?([a-z\d]*)/i.exec(plain(typed));
+  return found && `${codeIn(found[1])}/${found[2].toLowerCase()}`;
 }
 
 /** @param {string} code */
 export const showCode = (code) => `${code.slice(0, 5)} ${code.slice(5)}`;
-
-/** Where an address leads. @param {string} address below the server's root @returns {import("../types.js").Route} */
-export function routeOf(address) {
-  const [path, search] = address.split("?");
-  const query = new URLSearchParams(search);
-  const race = /^r\/([^/]+)/.exec(path)?.[1];
-  const daily = /^daily\/?$/.test(path);
-  return {
-    race: race && (readCode(new URLSearchParams(`r=${race}`).get("r") ?? "") ?? race),
-    watch: query.has("watch"),
-    challenge: /^c\/([^/]+\/[^/]+)/.exec(path)?.[1],
-    daily: daily && (query.get("date") || true),
-    club: daily ? query.get("club") : null,
-    profile: daily && query.has("profile"),
-    practice: /^practice\/?$/.test(path),
-    learn: /^learn\/?$/.test(path),
-  };
-}
 
 const COMPUTER = /^(127\.[\d.]+|0\.0\.0\.0|\[::1?\]|(.+\.)?localhost)$/;
 const PRIVATE_ADDRESS =

@@ -1,6 +1,6 @@
 /**
  * Pointing at a card, holding it and dragging it, by mouse, pen or finger.
- * @import { Card } from "../types.js"
+ * @import { Card } from "../game/types.js"
  * @import { Choose, Press } from "./input.js"
  * @import { Table } from "./table.js"
  */
@@ -43,7 +43,11 @@ export function dragging(table, choose, tap) {
     const free = !el.matches("[data-buried], :disabled, .choosing *");
     if (free) {
       el.classList.add("dragged");
-      el.style.translate = `${event.clientX - press.x}px ${event.clientY - press.y}px`;
+      // The page may draw the table smaller or larger than it is laid out.
+      const { width, height } = table.el.getBoundingClientRect();
+      const x = ((event.clientX - press.x) * table.el.offsetWidth) / width;
+      const y = ((event.clientY - press.y) * table.el.offsetHeight) / height;
+      el.style.translate = `${x}px ${y}px`;
     }
     if (!over) return;
     const kind = free && landing(card, el.getBoundingClientRect());

@@ -1,6 +1,6 @@
 /**
  * Where everything lies on a table of a given size, in pixels.
- * @import { Board, Card } from "../types.js"
+ * @import { Board, Card } from "../game/types.js"
  * @typedef {{x: number, y: number}} Point a card's top left corner
  * @typedef {object} Frame
  * @property {boolean} fanned Cards spread sideways in an arc; otherwise they overlap downwards.

@@ -1,12 +1,16 @@
 /**
  * Turns what a player does on their own table into the card that they mean. It knows no server.
- * Taps are handled here; dragging and the keyboard are fetched by their first event, which waits for them.
- * @import { App, Card } from "../types.js"
+ * Taps are handled here, and dragging and keys are passed on.
+ * @import { Card } from "../game/types.js"
  * @import { Table } from "./table.js"
+ * @import { App } from "../ui/app.js"
  * @typedef {(card: Card, kind?: "home" | "build") => void} Choose `kind` is where a dragged card was dropped.
+ * @typedef {{choose: Choose, buttons: Record<string, HTMLElement>, standings?: () => string}} Commands
  * @typedef {{card: Card, id: number, x: number, y: number, since: number, reach: number}} Press
  *   `reach` is the furthest that the pointer has been from where it went down, and 0 while this is a tap.
  */
+import { dragging } from "./drag.js";
+import { keyboard } from "./keyboard.js";
 
 /** Pixels that a pointer may wander in a tap, or between the two of a double tap, which takes so many ms. */
 const [WANDER, FINGER, DOUBLE] = [8, 16, 400];
@@ -22,45 +26,40 @@ const targetOf = (event) => /** @type {Element} */ (event.composedPath()[0]);
 /** @param {Event} event */
 const cardOf = (event) => targetOf(event).closest("[data-card]")?.getAttribute("data-card") ?? "";
 
-/**
- * A function that is fetched by its first call. Calls wait for it in their order.
- * @template {unknown[]} Args
- * @param {() => Promise<(...args: Args) => void>} fetch @param {(error: any) => void} failed
- * @returns {(...args: Args) => void}
- */
-function onDemand(fetch, failed) {
-  /** @type {ReturnType<typeof fetch> | undefined} */
-  let part;
-  return (...args) => {
-    part ??= fetch();
-    part.then((call) => call(...args), failed);
-  };
-}
+/** The key that was meant. Where the layout has no such letter or digit, the key's place on the keyboard says which. @param {KeyboardEvent} event */
+const keyOf = ({ key, code }) =>
+  /^([a-z\d?+ -]|[A-Z]\w*)$/.test(key) && key !== "Process"
+    ? key
+    : (/^(?:Key|Digit)(.)$/.exec(code)?.[1] ?? key);
 
-/** @param {App} app @param {Table} table @param {HTMLElement} screen whose buttons the keys press @param {Choose} choose */
-export function listen(app, table, screen, choose) {
-  listenToPointers(app, table, screen, choose);
-  const type = onDemand(async () => {
-    const { keyboard } = await app.load(import("../keys/keyboard.js"), "keys/keys.css", "table/handling.css");
-    return keyboard(app, table, screen, choose);
-  }, app.report);
+/** @param {App} app @param {Table} table @param {HTMLElement} screen @param {Commands} commands */
+export function listen(app, table, screen, commands) {
+  listenToPointers(app, table, screen, commands.choose);
+  const type = keyboard(app, table, screen, commands);
 
   /** @param {KeyboardEvent} event */
   function onkeydown(event) {
-    const { key, ctrlKey, metaKey, altKey, repeat, shiftKey } = event;
-    const target = targetOf(event);
+    const { ctrlKey, metaKey, altKey, repeat, shiftKey } = event;
+    const [key, target] = [keyOf(event), targetOf(event)];
     if (ctrlKey || metaKey || altKey || !table.el.isConnected || table.el.closest("[inert]")) return;
-    // Keys pressed outside are the embedding page's, unless the game is all that the page has.
-    const { body, documentElement } = document;
-    const whole = target === body && screen.offsetHeight >= documentElement.scrollHeight - 1;
-    if (!(whole || screen.contains(target)) || target.closest("input, select, .veil")) return;
+    if (target.closest("input, select, .veil")) return;
     const arrow = key.startsWith("Arrow") && !target.closest("ol");
     const enter = /^(Enter| )$/.test(key) && !target.closest("a, summary, button:not(.card)");
     if (!arrow && !enter && !/^([\w?+-]|Escape)$/.test(key)) return;
     event.preventDefault();
     if (arrow || !repeat) type(key, shiftKey);
   }
-  document.addEventListener("keydown", onkeydown, { signal: app.signal });
+  screen.addEventListener("keydown", onkeydown);
+
+  // Keys pressed outside are the embedding page's, unless the game is all that the page has.
+  const { body, documentElement } = document;
+  const whole = () => {
+    const { host } = /** @type {ShadowRoot} */ (screen.getRootNode());
+    return host?.clientHeight >= documentElement.scrollHeight - 1;
+  };
+  document.addEventListener("keydown", (event) => targetOf(event) === body && whole() && onkeydown(event), {
+    signal: app.signal,
+  });
 }
 
 /** @param {App} app @param {Table} table @param {HTMLElement} screen @param {Choose} choose */
@@ -93,14 +92,7 @@ function listenToPointers(app, table, screen, choose) {
     choose(card);
   }
 
-  // Without this part, tapping still plays.
-  const drag = onDemand(
-    async () => {
-      const { dragging } = await app.load(import("./drag.js"), "table/handling.css");
-      return dragging(table, choose, (card, event) => doubled(event) || tap(card, event));
-    },
-    () => {},
-  );
+  const drag = dragging(table, choose, (card, event) => doubled(event) || tap(card, event));
 
   /** @param {MouseEvent} event */
   function onclick(event) {
@@ -110,6 +102,8 @@ function listenToPointers(app, table, screen, choose) {
       event.stopPropagation();
       event.preventDefault();
     } else if (card) tap(card, event);
+    // A dialog closes under the finger, and leaves a card there.
+    else if (targetOf(event).closest(".veil .button")) last = event;
     dragged = false;
   }
   screen.addEventListener("click", onclick, true);

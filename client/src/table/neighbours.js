@@ -1,10 +1,10 @@
 /**
  * A card's neighbours in suit: the one that it goes on, and the one that goes on it.
- * @import { Card } from "../types.js"
+ * @import { Card } from "../game/types.js"
  * @import { Table } from "./table.js"
  */
-import { set } from "../dom.js";
 import { above, below } from "../game/rules.js";
+import { set } from "../ui/dom.js";
 
 /** @param {Table} table @param {Card} card or none, to stop showing them */
 export function showNeighbours(table, card = "") {

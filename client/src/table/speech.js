@@ -1,10 +1,10 @@
 /**
  * The table in words, for screen readers: where each card lies, and what has just happened.
- * @import { Board, Card } from "../types.js"
+ * @import { Board, Card } from "../game/types.js"
  */
-import { h, write } from "../dom.js";
 import { cardMoves, cardsHome, fanOf } from "../game/rules.js";
 import { cardName } from "../text.js";
+import { h, write } from "../ui/dom.js";
 import { t } from "./text.js";
 
 /** Quick moves are told together, once play has paused for so many ms. */

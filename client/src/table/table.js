@@ -1,15 +1,15 @@
 /**
  * Any board on a table of any size. It knows no player and takes no input.
- * @import { Board, Card } from "../types.js"
+ * @import { Board, Card } from "../game/types.js"
  * @import { Frame, Place } from "./geometry.js"
  */
-import { h, set } from "../dom.js";
 import { cardsHome, RANKS, SUITS } from "../game/rules.js";
-import { calm, dress, sound } from "../settings/chosen.js";
 import { cardName } from "../text.js";
-import { emblem, face } from "./cards.js";
+import { emblem, face } from "../ui/cards.js";
+import { h, set } from "../ui/dom.js";
 import { arrange, measure } from "./geometry.js";
 import { deal, spread } from "./motion.js";
+import { calm, dress, sound } from "./settings.js";
 import { Announcer, whereIs } from "./speech.js";
 import { t } from "./text.js";
 
@@ -30,6 +30,8 @@ export class Table {
   cards = new Map();
   /** @type {Board | null} */
   board = null;
+  /** Without the server, 52 cards home may still come too late, so they are not celebrated. */
+  online = true;
   /** @type {Frame | null} */
   #frame = null;
   #size = "";
@@ -64,7 +66,7 @@ export class Table {
       };
       this.cards.set(card, h(own ? "button" : "div", attributes, face(card)));
     }
-    this.el.append(...this.homes, ...this.#fans, ...this.cards.values());
+    this.el.append(...this.homes, ...this.#fans);
     new ResizeObserver(() => this.#resize()).observe(this.el);
   }
 
@@ -90,7 +92,7 @@ export class Table {
     const home = cardsHome(board);
     if (dealt) sound("deal");
     else if (before && before.seq !== board.seq)
-      sound(home === 52 ? "win" : home > cardsHome(before) ? "home" : "build");
+      sound(home === 52 && this.online ? "win" : home > cardsHome(before) ? "home" : "build");
   }
 
   /** Draw the eye to cards. @param {Card[]} cards @param {"shake" | "beckon"} how */
@@ -135,7 +137,7 @@ export class Table {
     if (!clientWidth || !this.board || (size === this.#size && !always)) return;
     dress(this.el);
     this.#size = size;
-    const frame = measure(clientWidth, clientHeight);
+    const [frame, isFirst] = [measure(clientWidth, clientHeight), !this.#frame];
     this.#frame = frame;
     classList.add("still");
     classList.toggle("fanned", frame.fanned);
@@ -144,6 +146,8 @@ export class Table {
     }
     for (const [i, slot] of this.homes.entries()) put(slot, frame.homes[i]);
     this.#draw(frame, []);
+    // The cards join only now, or measuring the table would lay them all out once more.
+    if (isFirst) this.el.append(...this.cards.values());
     this.el.getBoundingClientRect();
     classList.remove("still");
   }
@@ -152,7 +156,7 @@ export class Table {
   #draw(frame, order) {
     const pace = Math.min(90, 1200 / order.length);
     const board = /** @type {Board} */ (this.board);
-    const middle = this.#own && cardsHome(board) === 52 && !calm() && this.#middle(frame);
+    const middle = this.#own && this.online && cardsHome(board) === 52 && !calm() && this.#middle(frame);
     this.#places = arrange(frame, board);
     for (const [card, place] of this.#places) {
       const el = /** @type {HTMLElement} */ (this.cards.get(card));

@@ -10,7 +10,7 @@ import click
 from lucie.cli.parameters import store_options
 
 if TYPE_CHECKING:
-    from lucie.store.archive import Record
+    from lucie.store.backup.records import Record
 
 STREAM = "-"
 
@@ -23,8 +23,8 @@ def backup(file: str, redis: str | None, data: Path | None) -> None:
 
     The server may be running. An earlier backup in FILE is replaced. - is standard output.
     """
-    from lucie.cli import stores
-    from lucie.store import archive
+    from lucie.hosting import stores
+    from lucie.store.backup import archive
 
     with stores.plain_errors():
         if file == STREAM:
@@ -52,8 +52,8 @@ def restore(file: str, replace: bool, redis: str | None, data: Path | None) -> N
 
     The whole file is checked before anything is written. - is standard input.
     """
-    from lucie.cli import stores
-    from lucie.store import archive, backups
+    from lucie.hosting import stores
+    from lucie.store.backup import archive, backups
 
     with stores.plain_errors():
         if file == STREAM:

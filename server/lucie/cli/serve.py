@@ -41,6 +41,23 @@ class _Number(click.IntRange):
 @click.option(
     "--daily-secret", metavar="TEXT", help="What daily seeds are made from.  [default: made and stored]"
 )
+@click.option("--keep-days", default=90, type=_Number(1, 36_500), metavar="N", help="How long results stay.")
+@click.option(
+    "--sites", type=click.Path(path_type=Path), metavar="FILE", help="Sites with their own readers and daily."
+)
+@click.option("--admin-key", metavar="TEXT", help="Opens /admin to whoever knows it.")
+@click.option(
+    "--blocked-words",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Words that no name may hold, one a line.",
+)
+@click.option(
+    "--max-memory",
+    type=_Number(8),
+    metavar="MB",
+    help="The most that the private Redis may take.  [default: half of this computer's memory]",
+)
 @click.option("--no-limits", is_flag=True, help="Lift the rate limits, for benchmarks.")
 def serve(
     host: str,
@@ -54,13 +71,18 @@ def serve(
     lan_address: str | None,
     timezone: str,
     daily_secret: str | None,
+    keep_days: int,
+    sites: Path | None,
+    admin_key: str | None,
+    blocked_words: Path | None,
+    max_memory: int | None,
     no_limits: bool,
 ) -> None:
     """Run the server.
 
     Every option is also an environment variable: --public-url is LUCIE_PUBLIC_URL, and so on.
     """
-    from lucie.cli import addresses, banner, proxies, running, stores
+    from lucie.hosting import addresses, banner, proxies, running, stores
     from lucie.web import Settings
 
     running.prepare_process()
@@ -74,11 +96,15 @@ def serve(
                 lan_url=addresses.lan_url(listener, lan_address),
                 limits=not no_limits,
                 timezone=timezone,
+                keep_days=keep_days,
+                sites=sites,
+                admin_key=admin_key,
+                blocked_words=blocked_words,
                 daily_secret=daily_secret and daily_secret.strip(),
             )
         except ValueError as error:
             raise click.BadParameter(str(error)) from None
-        store = stack.enter_context(stores.choose(redis and redis.strip(), data, workers))
+        store = stack.enter_context(stores.choose(redis and redis.strip(), data, workers, max_memory))
         settings = dataclasses.replace(settings, redis=store.url, kept_in=store.kept_in)
         running.run(
             settings, listener, workers, trusted, lambda: banner.show(settings, listener, store, workers)

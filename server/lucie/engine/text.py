@@ -16,6 +16,8 @@ _WORD = re.compile(r"""[^\s,;:|"'“”‘’\[\]\x00\x1a]+""")
 # A byte-order mark, a terminal's colour code, or the space in "7 ♥".
 _NOISE = re.compile(r"\ufeff|\x1b\[[\d;]*m|[ \t](?=[♣♦♥♠♧♢♡♤❤](?![-=]))")
 _HEIGHT = re.compile(r"([CDHS])(?:[-=–—−]?)(0|1[0-3]?|[2-9ATJQK])")
+# How boards of FreeCell, Klondike and their relatives name the places that this game lacks.
+_OTHER_PLACES = {"FREECELLS", "FREECELL", "FC", "CELLS", "RESERVE", "STOCK", "TALON", "WASTE"}
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -57,6 +59,7 @@ def parse_board(source: str | bytes) -> Board:
     foundations = NOTHING_HOME
     fans: list[Fan] = []
     seen: dict[Card, int] = {}
+    doubt = None  # a line such as "Freecells: 7H - - -" is a title only if the board is whole without it
     for number, line in enumerate(text.splitlines(), 1):
         words = _WORD.findall(_NOISE.sub("", line))
         if not words or words[0].startswith("#"):
@@ -65,7 +68,11 @@ def parse_board(source: str | bytes) -> Board:
             foundations = _foundations(words[1:], number)
             cards = tuple(filter(Board((), foundations).is_home, PACK))
         elif not fans and _is_title(words):
+            if _clean(words[0]) in _OTHER_PLACES and any(map(_card, words)):
+                doubt = _other_game(words[0], number)
             continue
+        elif _clean(words[0]) in _OTHER_PLACES:
+            raise _other_game(words[0], number)
         else:
             cards = tuple(_card_on_line(word, number) for word in words)
             fans.append(cards)
@@ -77,7 +84,7 @@ def parse_board(source: str | bytes) -> Board:
         raise MalformedError("There are no cards here. A board has a fan on each line, such as '5H 8H AC'.")
     if missing := [card for card in PACK if card not in seen]:
         last = max(seen.values())
-        raise MalformedError(f"The board ends on line {last} without {', '.join(missing)}.")
+        raise doubt or MalformedError(f"The board ends on line {last} without {', '.join(missing)}.")
     return Board(tuple(fans), foundations)
 
 
@@ -106,6 +113,13 @@ def _card_on_line(word: str, number: int) -> Card:
         return parse_card(word)
     except MalformedError as error:
         raise MalformedError(f"Line {number}: {error}") from None
+
+
+def _other_game(place: str, number: int) -> MalformedError:
+    return MalformedError(
+        f"Line {number}: {place!r} belongs to another game's board. "
+        "La Belle Lucie has only fans and foundations."
+    )
 
 
 def _is_title(words: list[str]) -> bool:

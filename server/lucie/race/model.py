@@ -1,14 +1,20 @@
 """A race as it stands at one instant. The phase and every status follow from stored instants."""
 
-from datetime import date
+import datetime
+from typing import Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from lucie_protocol.shapes import Grade, Level, Options, Phase, Status
+from lucie_protocol.shapes import Assists, Grade, Level, Options, Phase, Status
+
+from .kinds import KINDS, Kind
 
 DAY = 24 * 3600 * 1000
 KEEP_UNSTARTED = DAY
 KEEP_FINISHED = 90 * DAY
+"""How long a race waits for its result while no server runs."""
+
+Ending: TypeAlias = Literal["played", "time_out", "last_call", "skipped"]
 
 
 class Deal(Struct, frozen=True):
@@ -19,13 +25,39 @@ class Deal(Struct, frozen=True):
     grade: Grade | None = None
 
 
-class Attempt(Struct, frozen=True):
-    """What makes a race one player's attempt at a daily."""
+def round_code(round_id: str) -> str | None:
+    """The code of a round that a player made. None for a daily."""
+    opener, _, code = round_id.partition(":")
+    return code if opener == "round" else None
 
-    date: date
+
+class Attempt(Struct, frozen=True):
+    """What makes a race one player's attempt at a round."""
+
+    date: datetime.date
     owner: str
     starts_before: int
     opens_at: int
+    """When the round's seed opens at the latest."""
+    round: str | None = None
+    """None in a race that format 1 stored, where every round is a daily."""
+
+    @property
+    def round_code(self) -> str | None:
+        """None for an attempt at a daily."""
+        return round_code(self.round_id)
+
+    @property
+    def round_id(self) -> str:
+        return self.round or f"day:{self.date}"
+
+
+class Offer(Struct, frozen=True):
+    """A club that one player has offered to the others."""
+
+    player: str
+    club: str
+    name: str
 
 
 class Standing(Struct, array_like=True, gc=False):
@@ -43,6 +75,7 @@ class Standing(Struct, array_like=True, gc=False):
 
 
 UNMOVED = Standing()
+UNASSISTED = Assists()
 
 
 class Seat(Struct, omit_defaults=True):
@@ -52,14 +85,20 @@ class Seat(Struct, omit_defaults=True):
     ready: bool = False
     learning: bool = False
     resigned_at: int | None = None
+    stuck: bool = False
+    """Whether undo was the only move left when the player resigned."""
     hints: int = 0
     hinted_seq: int = -1
     epoch: int = 0
     """How many connections have taken the seat."""
-    link: str | None = None
+    connection_id: str | None = field(default=None, name="link")
     """The connection that holds the seat, and alone may move."""
+    left_at: int | None = None
+    """When the seat lost its connection. None while it has one."""
     bot: Level | None = None
     ghost: bool = False
+    source: str | None = None
+    """The player whose run a ghost repeats. It is never shown, and lets their name be erased."""
     recording: str | None = None
     """All the moves of a bot or ghost, future ones too."""
 
@@ -72,6 +111,8 @@ class Race(Struct, omit_defaults=True):
     code: str
     options: Options
     deal: Deal
+    kind: str = "friends"
+    """A key of `KINDS`."""
     created_at: int = 0
     starts_at: int | None = None
     ends_at: int | None = None
@@ -79,10 +120,24 @@ class Race(Struct, omit_defaults=True):
     seats: dict[str, Seat] = {}
     removed: list[str] = []
     wins: dict[str, int] = {}
-    """The series score before this race."""
+    """The series' first places before this race."""
+    points: dict[str, int] = {}
+    """The series' points before this race."""
+    number: int = 1
+    previous: str | None = None
+    latest: str | None = None
+    """A race that comes after `next`. It may have a `latest` of its own."""
+    assists: dict[str, Assists] = {}
+    club: str | None = None
+    """The key of the club whose game this is. It is never shown."""
+    site: str | None = None
+    """The key of the site whose game this is."""
+    offer: Offer | None = None
     host: str | None = None
-    host_links: list[str] = []
+    host_connections: list[str] = field(default=[], name="host_links")
     host_left_at: int | None = None
+    absent_host: str | None = None
+    """The host of a series, while somebody else stands in for them."""
     nodes: dict[str, int] = {}
     """The nodes with connections to this race, and how many spectators each has."""
     attempt: Attempt | None = None
@@ -90,11 +145,19 @@ class Race(Struct, omit_defaults=True):
     """When a quick race seats the bots in its `reserve` and starts. Such a race has no host."""
     reserve: list[Seat] = []
     skipped_to: int | None = None
-    """The deadline that recorded runs are counted up to, if the wait for them was skipped."""
+    """The deadline that recorded runs are counted up to, if the wait was skipped."""
+    untimed: bool = False
+    """A practice game that was begun in a browser before this race, so that the race's times mean nothing."""
+    too_fast: list[str] = []
+    """The people whose runs nobody could have played. Only a result has them."""
+    marks: dict[str, bool] = {}
+    """Whether a run is suspect, where the operator has said so."""
 
     # Read with the rest, but not saved with it.
     standings: dict[str, Standing] = {}
     now: int = 0
+    round_opened: bool = False
+    """For an attempt: whether its round's seed has opened before it had to."""
 
     @property
     def phase(self) -> Phase:
@@ -110,16 +173,66 @@ class Race(Struct, omit_defaults=True):
         return self.phase in ("running", "finished")
 
     @property
+    def of_kind(self) -> Kind:
+        return KINDS[self.kind]
+
+    @property
+    def owner(self) -> str | None:
+        """Whose attempt this is."""
+        return self.attempt.owner if self.attempt else None
+
+    @property
+    def opens_at(self) -> int:
+        """When the seed opens: at the finish, or for an attempt with its round's."""
+        return max(self.ends_at or 0, self.attempt.opens_at if self.attempt else 0)
+
+    @property
     def is_open(self) -> bool:
         """Whether the seed may be shown, and with it everything else."""
-        return self.phase == "finished" and (self.attempt is None or self.now >= self.attempt.opens_at)
+        return self.phase == "finished" and (self.round_opened or self.now >= self.opens_at)
+
+    @property
+    def newest(self) -> str:
+        """The code of the newest race that this one knows of."""
+        return self.latest or self.next or self.code
+
+    @property
+    def awaited(self) -> list[Seat]:
+        """The seats whose runs must end before the race does. An attempt does not wait for its ghosts."""
+        return [seat for seat in self.seats.values() if not (self.attempt and seat.recorded)]
+
+    @property
+    def cut_short(self) -> bool:
+        """Whether the deadline has moved forward. In a running race, that is the host's last call."""
+        if self.starts_at is None or self.ends_at is None:
+            return False
+        return self.ends_at < self.starts_at + self.options.time_limit * 1000
+
+    @property
+    def ending(self) -> Ending | None:
+        """Why the race finished."""
+        if self.phase != "finished":
+            return None
+        if self.skipped_to:
+            return "skipped"
+        if all(self.over_at(seat) is not None for seat in self.awaited):
+            return "played"
+        return "last_call" if self.cut_short else "time_out"
 
     @property
     def expires_at(self) -> int:
         if self.ends_at:
             return self.ends_at + KEEP_FINISHED
         # A day can have 25 hours, and its attempt must last for all of them.
-        return max(self.created_at + KEEP_UNSTARTED, self.attempt.opens_at if self.attempt else 0)
+        return max(self.created_at + KEEP_UNSTARTED, self.opens_at)
+
+    def is_suspect(self, player: str) -> bool:
+        return self.marks.get(player, player in self.too_fast)
+
+    def help_for(self, player: str | None) -> Assists:
+        """What the options give to all, and the player's own assists."""
+        own = self.assists.get(player or "", UNASSISTED)
+        return Assists(self.options.undo or own.undo, self.options.hints or own.hints)
 
     def standing(self, seat: Seat) -> Standing:
         return self.standings.get(seat.id, UNMOVED)
@@ -133,7 +246,7 @@ class Race(Struct, omit_defaults=True):
         if status != "playing":
             return status
         if seat.resigned_at is not None:
-            return "resigned"
+            return "stuck" if seat.stuck else "resigned"
         return "timed_out" if self.phase == "finished" else "playing"
 
     def over_at(self, seat: Seat) -> int | None:

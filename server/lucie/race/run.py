@@ -1,20 +1,35 @@
 """One player's run through a race: their game, and what the race needs to know about it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from lucie.engine import Game, Move
+from lucie.engine.logs import is_final, kept
 
 from .model import Race, Standing
 
 MAX_MOVES = 2000
 
 
+def undo_stops(moves: Sequence[Move]) -> list[int]:
+    """Among the moves that can still be undone, the places of the builds, counted from 0.
+
+    Where cards go home by themselves, these are the only moves that a player has to take back.
+    """
+    undoable: list[Move] = []
+    for seq in kept(moves):
+        if is_final(moves[seq]):
+            undoable.clear()
+        else:
+            undoable.append(moves[seq])
+    return [place for place, move in enumerate(undoable) if move.startswith("build")]
+
+
 class Run:
     __slots__ = ("_homes", "game", "moves", "revealed")
 
-    def __init__(self, race: Race, moves: Iterable[Move] = ()) -> None:
-        self.game = Game(race.deal.seed, race.options.rules, undo=race.options.undo)
+    def __init__(self, race: Race, moves: Iterable[Move] = (), player: str | None = None) -> None:
+        self.game = Game(race.deal.seed, race.options.rules, undo=race.help_for(player).undo)
         self.moves: list[Move] = []
         self.revealed: dict[int, Standing] = {}
         """By `seq`, the standing after each move whose `ack` carries the board."""

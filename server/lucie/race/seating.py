@@ -1,7 +1,7 @@
 """Who is in a race: arriving, leaving, and the host's role.
 
 Each transition edits the copy of the race that it is given, or refuses.
-A link names one connection, as `node.number`.
+A connection id names one connection, as `node.number`. `tabs` may add more parts to it.
 """
 
 from collections.abc import Callable
@@ -12,106 +12,135 @@ from .model import Race, Seat
 
 MAX_SPECTATORS = 1000
 HOST_GRACE = 120_000
-_HOST_LINKS = 8
+_HOST_CONNECTIONS = 8
 _REMOVED = 1000
 
 
-def node_of(link: str) -> str:
-    return link.partition(".")[0]
+def node_of(connection_id: str) -> str:
+    return connection_id.partition(".")[0]
 
 
-def sit(race: Race, link: str, player: str, name: str) -> None:
+def sit(race: Race, connection_id: str, player: str, name: str) -> None:
     """Take a seat, or take over one's own. Who comes after the finish watches."""
-    if race.attempt and player != race.attempt.owner:
-        raise RefusedError(
-            "race_full", "This is somebody else's attempt at the daily, and has no other seat."
-        )
+    if race.of_kind.ranked and player != race.owner:
+        message = f"This is somebody else's attempt at {_round_of(race)}, and has no other seat."
+        raise RefusedError("race_full", message, "others_attempt")
     if player not in race.seats and race.phase == "finished":
-        return watch(race, link, player)
-    _greet(race, link, player)
+        return watch(race, connection_id, player)
+    _greet(race, connection_id, player)
     if player not in race.seats:
-        if len(race.seats) >= race.options.max_players:
-            raise RefusedError("race_full", f"This race is full: it has {race.options.max_players} seats.")
+        if len(race.awaited) >= race.options.max_players:
+            raise RefusedError(
+                "race_full", f"This race is full: it has {race.options.max_players} seats.", "race_full"
+            )
         race.seats[player] = Seat(player, name, race.now)
     seat = race.seats[player]
-    seat.link, seat.epoch, seat.learning = link, seat.epoch + 1, False
+    seat.connection_id, seat.epoch, seat.learning = connection_id, seat.epoch + 1, False
+    seat.left_at = None
     if race.phase != "finished":
         seat.name = name
     return None
 
 
-def watch(race: Race, link: str, player: str | None) -> None:
+def watch(race: Race, connection_id: str, player: str | None) -> None:
     if player:
-        _greet(race, link, player)
+        _greet(race, connection_id, player)
     # A host without a seat is never kept out of their own race, but cannot bring a crowd either.
-    spare = _HOST_LINKS if player and player == race.host else 0
+    spare = _HOST_CONNECTIONS if player and player == race.host else 0
     if sum(race.nodes.values()) >= MAX_SPECTATORS + spare:
-        raise RefusedError("race_full", f"This race has its limit of {MAX_SPECTATORS:,} spectators.")
-    race.nodes[node_of(link)] = race.nodes.get(node_of(link), 0) + 1
+        raise RefusedError(
+            "race_full", f"This race has its limit of {MAX_SPECTATORS:,} spectators.", "too_many_spectators"
+        )
+    race.nodes[node_of(connection_id)] = race.nodes.get(node_of(connection_id), 0) + 1
 
 
-def _greet(race: Race, link: str, player: str) -> None:
+def _greet(race: Race, connection_id: str, player: str) -> None:
     if player in race.removed:
         raise removed()
-    if race.host is None and race.fills_at is None:
+    if race.host is None and race.of_kind.hosted:
         race.host = player
+    if race.absent_host == player:
+        race.host, race.host_connections, race.absent_host = player, [], None
     if race.host == player:
-        race.host_links = [*race.host_links, link][-_HOST_LINKS:]
+        race.host_connections = [*race.host_connections, connection_id][-_HOST_CONNECTIONS:]
         race.host_left_at = None
 
 
 def rename(race: Race, player: str, name: str) -> None:
-    race.seats[player].name = name
+    for seat in race.seats.values():
+        if player in (seat.id, seat.source):
+            seat.name = name
 
 
 def remove(race: Race, by: str | None, player: str) -> None:
     require_host(race, by, "remove a player")
     if race.phase == "finished":
-        raise RefusedError("not_allowed", "The race is finished, and its results stand.")
+        raise RefusedError("not_allowed", "The race is finished, and its results stand.", "race_finished")
     if player == by:
         raise RefusedError("not_allowed", "The host cannot remove themselves. Resign instead.")
+    if player == race.absent_host:
+        raise RefusedError("not_allowed", "The host of a series cannot be removed.", "host_stays")
     if race.seats.pop(player, None) is None:
-        raise RefusedError("not_allowed", "That player has no seat in this race.")
+        raise RefusedError("not_allowed", "That player has no seat in this race.", "player_gone")
     race.removed = [*race.removed, player][-_REMOVED:]
 
 
 def removed() -> RefusedError:
-    return RefusedError("removed", "The host removed you from this race.")
+    return RefusedError("removed", "The host removed you from this race.", "removed")
+
+
+def fixed_attempt(race: Race, because: str) -> RefusedError:
+    return RefusedError("not_allowed", f"An attempt at {_round_of(race)} {because}.", "daily_fixed")
+
+
+def _round_of(race: Race) -> str:
+    return "a round" if race.attempt and race.attempt.round_code else "the daily"
 
 
 def require_host(race: Race, player: str | None, action: str) -> None:
     if player is None or player != race.host:
-        raise RefusedError("not_allowed", f"Only the host can {action}.")
+        raise RefusedError("not_allowed", f"Only the host can {action}.", "host_only")
 
 
-def require_seat(race: Race, link: str, action: str) -> Seat:
+def require_seat(race: Race, connection_id: str, action: str) -> Seat:
     for seat in race.seats.values():
-        if seat.link == link:
+        if seat.connection_id == connection_id:
             return seat
-    raise RefusedError("not_allowed", f"Only a player with a seat can {action}.")
+    raise RefusedError("not_allowed", f"Only a player with a seat can {action}.", "seat_needed")
 
 
-def drop_links(race: Race, is_gone: Callable[[str], bool]) -> None:
+def drop_connections(race: Race, is_gone: Callable[[str], bool]) -> None:
     """Show as offline whoever's connection has gone."""
     for seat in race.seats.values():
-        if seat.link and is_gone(seat.link):
-            seat.link = None
-    race.host_links = [link for link in race.host_links if not is_gone(link)]
-    if race.host and not race.host_links and race.host_left_at is None:
+        if seat.connection_id and is_gone(seat.connection_id):
+            seat.connection_id, seat.left_at = None, race.now
+    race.host_connections = [
+        connection_id for connection_id in race.host_connections if not is_gone(connection_id)
+    ]
+    if race.host and not race.host_connections and race.host_left_at is None:
         race.host_left_at = race.now
 
 
 def drop_nodes(race: Race, dead: set[str]) -> None:
     """Show the players of dead nodes as offline."""
-    drop_links(race, lambda link: node_of(link) in dead)
+    drop_connections(race, lambda connection_id: node_of(connection_id) in dead)
     race.nodes = {node: spectators for node, spectators in race.nodes.items() if node not in dead}
 
 
 def pass_host(race: Race) -> None:
-    """Give an absent host's role to the longest-seated player online."""
+    """Give an absent host's role to the longest-seated player online. A series' host gets it back."""
     if race.host_left_at is None or race.now < race.host_left_at + HOST_GRACE:
         return
     for seat in race.seats.values():
-        if seat.link:
-            race.host, race.host_links, race.host_left_at = seat.id, [seat.link], None
+        if seat.connection_id:
+            if race.options.races:
+                race.absent_host = race.absent_host or race.host
+            race.host, race.host_connections, race.host_left_at = seat.id, [seat.connection_id], None
             return
+
+
+def forget_visitors(race: Race) -> None:
+    """Make a finished race look as it does when nobody has it open."""
+    race.nodes, race.host_connections, race.host_left_at = {}, [], None
+    for seat in race.seats.values():
+        seat.connection_id, seat.left_at, seat.epoch, seat.learning = None, None, 0, False

@@ -9,13 +9,14 @@ from lucie.engine import LAYOUTS, SUITS, Board, deal
 from lucie_protocol import shapes
 from lucie_protocol.errors import RefusedError
 
-from .model import Race, Standing
-from .ranking import places, series_score
+from .model import UNASSISTED, Race, Seat, Standing
+from .ranking import places, series_points, series_score
+from .seating import HOST_GRACE
 
 _first_layout = lru_cache(maxsize=256)(deal)
 
 
-def sight(race: Race, viewer: str | None) -> int:
+def visible_layout(race: Race, viewer: str | None) -> int:
     """The last layout in which a viewer may see others' boards: 0 for none."""
     if not race.dealt:
         return 0
@@ -26,11 +27,33 @@ def sight(race: Race, viewer: str | None) -> int:
 
 
 def require_open(race: Race, viewer: str | None = None) -> None:
-    """Only the owner of a finished attempt at the daily gets in before the seed opens."""
+    """Only the owner of a finished attempt gets in before the seed opens."""
     if race.phase != "finished":
-        raise RefusedError("not_allowed", "Moves, replays and reviews are closed until the race is finished.")
-    if race.attempt and not race.is_open and viewer != race.attempt.owner:
-        raise RefusedError("not_allowed", "A daily stays closed until the last attempt of its day has ended.")
+        raise RefusedError(
+            "not_allowed",
+            "Moves, replays and reviews are closed until the race is finished.",
+            "race_not_finished",
+        )
+    if not race.is_open and viewer != race.owner:
+        raise _still_secret(race)
+
+
+def is_secret(race: Race, seat: Seat) -> bool:
+    """A ghost in an attempt shows only its progress, even to the attempt's owner, until the seed opens."""
+    return race.attempt is not None and seat.recorded and not race.is_open
+
+
+def require_shown(race: Race, seat: Seat) -> None:
+    if is_secret(race, seat):
+        raise _still_secret(race)
+
+
+def _still_secret(race: Race) -> RefusedError:
+    if race.attempt and race.attempt.round_code:
+        message = "A round's games stay secret until it has closed and its last attempt has ended."
+        return RefusedError("not_allowed", message, "round_secret")
+    message = "A daily stays closed until the last attempt of its day has ended."
+    return RefusedError("not_allowed", message, "daily_closed")
 
 
 def board(race: Race, standing: Standing) -> shapes.Board:
@@ -48,18 +71,19 @@ def own_board(race: Race, viewer: str | None) -> shapes.Board | None:
     return board(race, race.standing(seat)) if seat and race.dealt else None
 
 
-def players(race: Race, ids: Iterable[str], sight: int) -> list[shapes.Player]:
-    place, wins = places(race), series_score(race)
+def players(race: Race, ids: Iterable[str], visible_layout: int) -> list[shapes.Player]:
+    place, wins, points = places(race), series_score(race), series_points(race)
     entries = []
     for player in ids:
         seat = race.seats[player]
         standing = race.standing(seat)
+        shows_board = standing.layout <= visible_layout and not is_secret(race, seat)
         entries.append(
             shapes.Player(
                 id=player,
                 name=seat.name,
                 ready=seat.ready,
-                online=seat.link is not None or seat.recorded,
+                online=seat.connection_id is not None or seat.recorded,
                 status=race.status(seat),
                 home=standing.home,
                 layout=standing.layout,
@@ -71,8 +95,11 @@ def players(race: Race, ids: Iterable[str], sight: int) -> list[shapes.Player]:
                 hints=seat.hints,
                 bot=seat.bot,
                 ghost=seat.ghost,
-                learning=seat.learning and seat.link is not None and race.phase == "lobby",
-                board=board(race, standing) if standing.layout <= sight else UNSET,
+                learning=seat.learning and seat.connection_id is not None and race.phase == "lobby",
+                board=board(race, standing) if shows_board else UNSET,
+                offline_since=seat.left_at if seat.left_at and race.phase != "finished" else UNSET,
+                points=points.get(player, 0),
+                assists=race.assists.get(player, UNASSISTED),
             )
         )
     return entries
@@ -80,6 +107,10 @@ def players(race: Race, ids: Iterable[str], sight: int) -> list[shapes.Player]:
 
 def heading(race: Race) -> shapes.Race:
     """The race without its players."""
+    ending = race.ending
+    needs_host = race.phase == "lobby" or (race.phase == "finished" and race.options.races and not race.next)
+    host_left_at = race.host_left_at if needs_host else None
+    round_code = race.attempt.round_code if race.attempt else None
     return shapes.Race(
         code=race.code,
         phase=race.phase,
@@ -93,12 +124,27 @@ def heading(race: Race) -> shapes.Race:
         players=[],
         fair=race.deal.fair,
         grade=race.deal.grade,
-        daily=race.attempt.date.isoformat() if race.attempt else None,
+        daily=race.attempt.date.isoformat() if race.attempt and not round_code else None,
         fills_at=race.fills_at,
+        kind=race.kind,
+        host_passes_at=host_left_at + HOST_GRACE if host_left_at else UNSET,
+        last_call=(race.phase == "running" and race.cut_short) or UNSET,
+        ending=ending or UNSET,
+        last_player=_last_player(race) if ending == "played" and race.awaited else UNSET,
+        number=race.number,
+        latest=race.newest,
+        round=round_code or UNSET,
+        untimed=race.untimed or UNSET,
+        in_club=race.club is not None or UNSET,
+        site=race.site or UNSET,
     )
 
 
-def whole(race: Race, sight: int) -> shapes.Race:
+def _last_player(race: Race) -> str:
+    return max(race.awaited, key=lambda seat: race.over_at(seat) or 0).id
+
+
+def whole(race: Race, visible_layout: int) -> shapes.Race:
     view = heading(race)
-    view.players = players(race, race.seats, sight)
+    view.players = players(race, race.seats, visible_layout)
     return view

@@ -1,86 +1,71 @@
-"""What lasts of a player: their clubs, and the removal of their name, entries or whole self."""
+"""Removing a player's name, or the whole player."""
 
 import contextlib
-from datetime import date
-from functools import partial
+from datetime import UTC
 
-from lucie.race import inputs, seating
-from lucie.race.daily import ONE_DAY
+from lucie.clubs.standings import month_of
+from lucie.rounds import daily
 from lucie.store import Store
-from lucie.store.players import ANONYMOUS, Profile
+from lucie.store.players import ANONYMOUS, Profile, no_such_player
 from lucie.store.races import NoSuchRaceError
-from lucie_protocol import RefusedError
 
-from .dealer import new_seed
-
-MAX_CLUBS = 20
-
-
-async def create_club(store: Store, name: str) -> dict[str, str]:
-    club, name = new_seed(), inputs.clean_name(name)
-    await store.players.name_club(club, name)
-    return {"club": club, "name": name}
-
-
-async def club_name(store: Store, club: str) -> str:
-    """A club that nobody made, such as an embedding site's, goes by its key."""
-    return await store.players.club_name(club) or club
-
-
-def club_list(profile: Profile) -> list[dict[str, str]]:
-    return [{"club": club, "name": name} for club, name in profile.clubs.items()]
-
-
-async def join_club(store: Store, player: str, club: str, today: date) -> Profile:
-    profile = await _profile(store, player)
-    if club not in profile.clubs and len(profile.clubs) >= MAX_CLUBS:
-        raise RefusedError("not_allowed", f"A player can be in {MAX_CLUBS} clubs. Leave one first.")
-    profile.clubs[club] = await club_name(store, club)
-    await store.players.join(player, club, profile.clubs[club])
-    for day in (today - ONE_DAY, today):
-        await store.days.enter(day, player, None, [club])
-    return profile
-
-
-async def leave_club(store: Store, player: str, club: str) -> Profile:
-    profile = await _profile(store, player)
-    if profile.clubs.pop(club, None) is not None:
-        for day in profile.history:
-            await store.days.leave_club(day, player, club)
-        await store.players.leave(player, club)
-    return profile
+from .clubs import membership
+from .rounds import entries
 
 
 async def delete(store: Store, player: str) -> None:
     """The player goes last, so that a deletion which was cut off can be asked for again."""
-    profile = await _profile(store, player)
-    for day in profile.history:
-        await _unname_attempt(store, day, player)
-        await store.days.withdraw(day, player, profile.clubs)
-    await store.players.delete(player)
+    for round_id in await remove_name(store, player):
+        await entries.withdraw(store, round_id, player, ())
+    profile = await profile_of(store, player)
+    await _withdraw(store, player, profile)
+    last = await store.players.delete(player)
+    # Meanwhile they may have joined a club, or finished an attempt.
+    await _withdraw(store, player, last if last != profile else last._replace(history={}))
+    # The player's other devices read their page when it lost the entry, which was too early to find this.
+    for round_id in latest_rounds(profile):
+        await store.rounds.announce(round_id)
 
 
-async def remove_entry(store: Store, day: date, player: str) -> None:
-    profile = await store.players.profile(player)
-    if not await store.days.withdraw(day, player, profile.clubs if profile else ()):
-        raise RefusedError("not_found", f"That player has no entry on {day}.")
-    await store.players.forget_result(player, day)
+def latest_rounds(profile: Profile) -> list[str]:
+    """Of each daily, the server's and the sites', the last that the player has an entry in."""
+    return list({round_id.rpartition(":")[0]: round_id for round_id in sorted(profile.history)}.values())
 
 
-async def remove_name(store: Store, player: str) -> None:
-    for day in (await _profile(store, player)).history:
-        await _unname_attempt(store, day, player)
+async def remove_name(store: Store, player: str) -> set[str]:
+    """Each race has a copy of the name. The player's own goes first, as reconnecting copies it again.
+
+    Returns the ids of the players' rounds that were met on the way.
+    """
     await store.players.rename(player, ANONYMOUS)
-
-
-async def _unname_attempt(store: Store, day: date, player: str) -> None:
-    """A leaderboard leads to each attempt, and that has a copy of the name."""
-    if entry := await store.days.entry(day, player):
+    codes, rounds = await _attempts(store, player) | await store.histories.races(player), set()
+    for code in await store.results.existing(list(codes)):
         with contextlib.suppress(NoSuchRaceError):
-            await store.races.change(entry.race, partial(seating.rename, player=player, name=ANONYMOUS))
+            attempt = (await store.results.erase_name(code, player, ANONYMOUS)).attempt
+            if attempt and attempt.round_code and attempt.owner == player:
+                rounds.add(attempt.round_id)
+    return rounds
 
 
-async def _profile(store: Store, player: str) -> Profile:
+async def _withdraw(store: Store, player: str, profile: Profile) -> None:
+    for round_id in profile.history:
+        await entries.withdraw(store, round_id, player, profile.clubs)
+    month = month_of(daily.date_at(store.clock.now(), UTC))  # the command line knows no zone
+    for club in profile.clubs:
+        await membership.unlist(store, player, club, month)
+
+
+async def _attempts(store: Store, player: str) -> set[str]:
+    """The codes of a player's attempts: not entered yet, entered, or removed."""
+    # The command line does not know the server's zone, where it may be a day earlier or later.
+    tomorrow = daily.date_at(store.clock.now(), UTC) + daily.ONE_DAY
+    recent = [await store.rounds.attempt(round_id, player) for round_id in daily.last_rounds(tomorrow, 5)]
+    profile = await profile_of(store, player)
+    entered = await store.rounds.entries(profile.history, player)
+    return {*filter(None, recent), *(entry.race for entry in entered), *profile.removed}
+
+
+async def profile_of(store: Store, player: str) -> Profile:
     if profile := await store.players.profile(player):
         return profile
-    raise RefusedError("not_found", "No player has that id.")
+    raise no_such_player()

@@ -10,11 +10,13 @@ class Rate(NamedTuple):
     what: str
     per_second: float
     burst: int
+    reason: str = "too_many_requests"
 
     def refusal(self) -> RefusedError:
         return RefusedError(
             "rate_limited",
             f"Too many {self.what}: the limit is {self.per_second:g} a second, in bursts of {self.burst}.",
+            self.reason,
         )
 
 
@@ -30,7 +32,7 @@ class Bucket:
 
     def take(self, now: float) -> float:
         """Take a token and return 0, or return the seconds until there is one."""
-        _, per_second, burst = self._rate
+        _, per_second, burst, _ = self._rate
         self._tokens = min(burst, self._tokens + (now - self._filled_at) * per_second)
         self._filled_at = now
         if self._tokens < 1:

@@ -2,18 +2,22 @@
 
 import secrets
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from lucie import solver
 from lucie.race import recordings, views
-from lucie.race.course import QUICK_TABLE
 from lucie.race.model import Deal, Race, Seat
+from lucie.race.transitions import QUICK_TABLE
+from lucie.store import Store
+from lucie.store.players import ANONYMOUS
 from lucie_protocol import RefusedError
-from lucie_protocol.shapes import Level, Options
+from lucie_protocol.answers import Challenge, Ghost
+from lucie_protocol.shapes import MAX_TIME_LIMIT, Level, Options
 
-from .searcher import Searcher
+from .solving.searcher import Searcher
+from .turns import for_everyone
 
 if TYPE_CHECKING:
     from .service import Service
@@ -47,8 +51,11 @@ async def play_bots(searcher: Searcher, seats: Iterable[Seat], deal: Deal, optio
 
 async def quick_race(service: "Service") -> str:
     """The code of the quick race that is filling. It brings its bots with it, so no task has to add them."""
-    async with service.quick_door:  # so that a crowd opens one race, not one each
-        return await service.store.races.queue("", QUICK_DOOR, QUICK_MOST) or await _open_quick_race(service)
+    async with service.quick_door.take():  # so that a crowd opens one race, not one each
+        with for_everyone():
+            return await service.store.races.queue("", QUICK_DOOR, QUICK_MOST) or await _open_quick_race(
+                service
+            )
 
 
 async def _open_quick_race(service: "Service") -> str:
@@ -59,7 +66,9 @@ async def _open_quick_race(service: "Service") -> str:
         bots.append(new_bot(level, bots))
     reserve = await play_bots(service.searcher, bots, deal, options)
     fills_at = service.store.clock.now() + QUICK_WAIT
-    race = await service.add_race(lambda code: Race(code, options, deal, fills_at=fills_at, reserve=reserve))
+    race = await service.add_race(
+        lambda code: Race(code, options, deal, "quick", fills_at=fills_at, reserve=reserve)
+    )
     code = await races.queue(race.code, QUICK_DOOR, QUICK_MOST) or race.code
     if code != race.code:
         await races.delete(race.code)
@@ -69,34 +78,60 @@ async def _open_quick_race(service: "Service") -> str:
 def _challengers(race: Race, player: str) -> list[Seat]:
     """A run and the ghosts that it raced, so that a challenge grows as it is passed on."""
     views.require_open(race)
+    if race.untimed:
+        raise RefusedError(
+            "not_allowed", "This game was begun offline, so it has no time to beat.", "untimed"
+        )
     if player not in race.seats:
-        raise RefusedError("not_found", "No player of this race has that id.")
+        raise RefusedError("not_found", "No player of this race has that id.", "no_such_player")
     ghosts = [seat for seat in race.seats.values() if seat.ghost and seat.id != player]
     return [race.seats[player], *ghosts][: recordings.MAX_RECORDED]
 
 
-def describe_challenge(race: Race, player: str) -> dict[str, Any]:
-    entries = views.players(race, [seat.id for seat in _challengers(race, player)], sight=0)
-    shown = ("name", "home", "time_ms", "status", "bot")
-    return {
-        "rules": race.options.rules,
-        "fair": race.deal.fair,
-        "grade": race.deal.grade,
-        "time_limit": race.options.time_limit,
-        "ghosts": [{field: getattr(entry, field) for field in shown} for entry in entries],
-    }
+def describe_challenge(race: Race, player: str) -> Challenge:
+    race = recordings.with_whole_ghosts(race)
+    entries = views.players(race, [seat.id for seat in _challengers(race, player)], visible_layout=0)
+    ghosts = [Ghost(one.name, one.home, one.time_ms, one.status, one.bot) for one in entries]
+    return Challenge(race.options.rules, race.deal.fair, race.deal.grade, race.options.time_limit, ghosts)
+
+
+async def ghost_of(store: Store, race: Race, seat: Seat) -> Seat:
+    """It has a new id, so that a player can race their own ghost."""
+    return Seat(
+        secrets.token_hex(8),
+        seat.name,
+        0,
+        ready=True,
+        bot=seat.bot,
+        ghost=True,
+        source=seat.source if seat.recorded else seat.id,
+        recording=recordings.record(await store.results.log(race, seat.id)),
+    )
+
+
+async def keep_names_erasable(store: Store, race: Race) -> None:
+    """For a new race, which may wait for weeks: note it for the players whose names it holds.
+
+    A name that was erased before the race was noted is erased here.
+    """
+    ghosts = {seat.source for seat in race.seats.values() if seat.source}
+    until = max(store.results.expires_at(race), race.expires_at + MAX_TIME_LIMIT * 1000)
+    # The owner of an attempt at a daily is found through its day.
+    for player in ghosts | ({race.attempt.owner} if race.attempt and race.attempt.round_code else set()):
+        await store.histories.add_ghost(player, race.code, until)
+    for player, name in (await store.players.names(list(ghosts))).items():
+        if name in (None, ANONYMOUS):
+            await store.results.erase_name(race.code, player, ANONYMOUS)
 
 
 async def accept_challenge(service: "Service", race: Race, player: str) -> Race:
-    ghosts = {}
+    race, ghosts = recordings.with_whole_ghosts(race), {}
     for seat in _challengers(race, player):
-        # A new id, so that a player can race their own ghost.
-        recording = recordings.record(await service.store.races.log(race, seat.id))
-        ghost = Seat(
-            secrets.token_hex(8), seat.name, 0, ready=True, bot=seat.bot, ghost=True, recording=recording
-        )
+        ghost = await ghost_of(service.store, race, seat)
         ghosts[ghost.id] = ghost
-    options = replace(race.options, auto_start=None, max_players=Options().max_players)
-    return await service.add_race(
-        lambda code: Race(code, options, replace(race.deal, chosen=True), seats=ghosts)
+    options = replace(race.options, auto_start=None, races=None, max_players=Options().max_players)
+    challenge = await service.add_race(
+        lambda code: Race(code, options, replace(race.deal, chosen=True), "challenge", seats=ghosts)
     )
+    await keep_names_erasable(service.store, challenge)
+    return challenge

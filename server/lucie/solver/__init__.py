@@ -5,14 +5,15 @@
 """
 
 from .bots import play_bot
-from .deals import Line, best_play, is_fair
+from .deals import Line, best_play, is_fair, par
 from .grading import GRADES, Grade, Judgement, judge, sift
 from .hints import Hint, hint
-from .reviews import Mistake, Review, review
+from .reviews import Analysis, Mistake, Review, analyse, review, was_luckier
 from .search import Budget, Solution, TooHardError, best_outcomes, solve
 
 __all__ = [
     "GRADES",
+    "Analysis",
     "Budget",
     "Grade",
     "Hint",
@@ -22,13 +23,16 @@ __all__ = [
     "Review",
     "Solution",
     "TooHardError",
+    "analyse",
     "best_outcomes",
     "best_play",
     "hint",
     "is_fair",
     "judge",
+    "par",
     "play_bot",
     "review",
     "sift",
     "solve",
+    "was_luckier",
 ]

@@ -1,5 +1,6 @@
 """Whole games: best play through the redeals, and whether a deal is fair."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from lucie.engine import LAYOUTS, PACK, Board, Game, Move, Rules, deal
@@ -38,6 +39,25 @@ def best_play(
         game.play("redeal")
         moves.append("redeal")
         redeals.append(game.board)
+
+
+def par(seed: str | int, rules: Rules, moves: Iterable[Move], layout: int) -> tuple[int, int]:
+    """The cards home when a game left a layout or stopped in it, and the most that there could have been.
+
+    >>> par("12", "merci", ["home AC"], 1)
+    (1, 11)
+    """
+    game = Game(seed, rules, undo=True)
+    dealt = game.board
+    for move in moves:
+        if move == "redeal" and game.layout == layout:
+            break
+        game.play(move)
+        if move == "redeal":
+            dealt = game.board
+    if game.layout != layout:
+        raise ValueError(f"The game did not reach layout {layout}.")
+    return game.home, sum(next(iter(best_outcomes(dealt, merci=has_merci(dealt, rules)))))
 
 
 def is_fair(seed: str | int, rules: Rules = "merci") -> bool:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from lucie.engine import LAYOUTS, MOVES, Board, Card, Game, Move, Rules, describe, show
+from lucie.engine.logs import kept
 
-from .prospects import Prospects
+from .prospects import Prospects, positions
 from .search import Budget
 
 
@@ -23,11 +24,9 @@ class Hint(NamedTuple):
 
 def hint(seed: str | int, rules: Rules, moves: Sequence[Move]) -> Hint:
     """A hint for the game after these moves. Raises `TooHardError`."""
-    game = Game(seed, rules, undo=True)
-    path = [game.board]
-    for move in moves:
-        game.play(move)
-        path = [game.board] if move == "redeal" else path[:-1] if move == "undo" else [*path, game.board]
+    boards = positions(Game(seed, rules, undo=True), moves)
+    path = boards[:1] + [boards[seq + 1] for seq in kept(moves)]
+    path = [board for board in path if board.layout == path[-1].layout]
     return _advise(path, rules)
 
 

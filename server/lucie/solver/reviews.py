@@ -1,10 +1,12 @@
 """Where a game turned: each mistake, with the better move and the line that follows it."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from lucie.engine import LAYOUTS, MOVES, PACK, Board, Card, Foundations, Game, Move, Rules, describe, show
 from lucie.engine.cards import RANK, TARGET
+from lucie.engine.logs import taken_back
 
 from .deals import Line, best_play
 from .prospects import Prospects, positions
@@ -36,42 +38,77 @@ class Review(NamedTuple):
     """False if the review stopped at one of its bounds."""
 
 
+class Analysis(NamedTuple):
+    """A review, and what is needed to tell it fairly."""
+
+    redeals: list[Board]
+    mistakes: list[Mistake]
+    best: Line
+    complete: bool
+    home: int
+    """How many cards the game itself brought home."""
+    slips: list[Mistake]
+    """Moves that cost cards in a last layout that could not be won anyway."""
+    way_on: Line | None
+    """Best play from where the game stopped. None if the search reached its bound first."""
+    undone: set[int]
+    """The `seq` of each move that an undo took back. Such a mistake cost nothing."""
+
+
 def review(seed: str | int, rules: Rules, moves: Sequence[Move]) -> Review:
     """Judge a game's moves, which may hold undos."""
+    found = analyse(seed, rules, moves)
+    return Review(found.redeals, found.mistakes, found.best, found.complete)
+
+
+def analyse(seed: str | int, rules: Rules, moves: Sequence[Move]) -> Analysis:
     boards = positions(Game(seed, rules, undo=True), moves)
     redeals = [boards[seq + 1] for seq, move in enumerate(moves) if move == "redeal"]
+    best, undone = best_play(seed, rules), set(taken_back(moves).values())
     mistakes: list[Mistake] = []
-    best = best_play(seed, rules)
-    try:
-        for mistake in _mistakes(seed, rules, moves, boards):
-            if len(mistakes) == MAX_MISTAKES:
-                return Review(redeals, mistakes, best, complete=False)
-            mistakes.append(mistake)
-    except TooHardError:
-        return Review(redeals, mistakes, best, complete=False)
-    return Review(redeals, mistakes, best, complete=True)
+    slips: list[Mistake] = []
+    way_on, complete = None, False
+    with suppress(TooHardError):
+        way_on = best_play(seed, rules, board=boards[-1])
+        for mistake in _mistakes(seed, rules, moves, boards, undone):
+            found = slips if mistake.layout == LAYOUTS and not mistake.lost_win else mistakes
+            if len(found) == MAX_MISTAKES:
+                break
+            found.append(mistake)
+        else:
+            complete = True
+    return Analysis(redeals, mistakes, best, complete, boards[-1].home, slips, way_on, undone)
 
 
-def _mistakes(seed: str | int, rules: Rules, moves: Sequence[Move], boards: list[Board]) -> Iterator[Mistake]:
+def was_luckier(game: Analysis, line: Line, layout: int = 1) -> bool:
+    """Whether a line that leaves the game in `layout` ends below it because the game's redeal was lucky.
+
+    Best play does not know the redeals. A worse outcome leaves other cards, and these may fall better.
+    """
+    return line.home < game.home and len(game.redeals) >= layout
+
+
+def _mistakes(
+    seed: str | int, rules: Rules, moves: Sequence[Move], boards: list[Board], undone: set[int]
+) -> Iterator[Mistake]:
     budget = Budget()
     prospects = Prospects(boards[0], rules, budget)
     for seq, move in enumerate(moves):
         before, after = boards[seq : seq + 2]
         if move == "redeal":
             prospects = Prospects(after, rules, budget)
-        if MOVES[move][0] not in ("build", "merci") or not (goal := prospects.goal(before)):
+        if MOVES[move][0] not in ("build", "merci"):
             continue
-        last = before.layout == LAYOUTS
-        if prospects.goal(after) or (last and sum(goal) < len(PACK)):
+        if not (goal := prospects.goal(before)) or prospects.goal(after):
             continue
         left = next(iter(prospects.outcomes(after)))
         way = _better_way(prospects, before, move, goal)
         rest = best_play(seed, rules, board=Game(seed, rules, board=before, moves=way).board, budget=budget)
         buried, cost = _buried(move, after, goal, left), max(0, sum(goal) - sum(left))
+        lost_win = before.layout == LAYOUTS and sum(goal) == len(PACK)
         line = rest._replace(moves=way + rest.moves)
-        yield Mistake(
-            seq, move, before.layout, buried, cost, last, way[0], line, _words(move, buried, cost, last)
-        )
+        message = _words(move, buried, cost, lost_win) + " The move was taken back." * (seq in undone)
+        yield Mistake(seq, move, before.layout, buried, cost, lost_win, way[0], line, message)
 
 
 def _better_way(prospects: Prospects, board: Board, mistake: Move, goal: Foundations) -> list[Move]:

@@ -16,9 +16,12 @@ from redis.exceptions import NoScriptError, OutOfMemoryError, RedisClusterExcept
 from lucie import metrics
 from lucie_protocol import RefusedError
 
-from .topology import TIMEOUT, connect, without_secrets
+from .pipeline import Pipeline
+from .topology import MEMORY, TIMEOUT, connect, without_secrets
 
 CONNECTIONS = 16
+CHANGED = "changed"
+"""The only news on the channel of a club or a round."""
 FAILURES = (RedisError, RedisClusterException, OSError)
 
 
@@ -52,6 +55,11 @@ class Clock:
         self._offset = now - self.skew - time.monotonic() * 1000
 
 
+def binary(text: str) -> bytes:
+    """The bytes of a value that is not text. Every answer is decoded, in a way that loses nothing."""
+    return text.encode("utf-8", "surrogateescape")
+
+
 @cache
 def _script(name: str) -> tuple[str, str]:
     """A script's source, after the prelude that all share, and its digest."""
@@ -76,10 +84,14 @@ class Database:
         self._publish = "SPUBLISH" if self.cluster else "PUBLISH"
         # Past their limit redis-py's pools raise. This makes a burst wait instead.
         self._turns = asyncio.Semaphore(CONNECTIONS)
+        # Only redis-py's own clients can follow a slot or a master that has moved.
+        self._pipeline = None if self.retries or url == MEMORY else Pipeline(self.own_connection(""))
 
     async def call(self, *command: str | int | bytes) -> Any:
-        async with self._turn():
-            return await self._redis.execute_command(*command)
+        try:
+            return await self._execute(*command)
+        except FAILURES as error:
+            raise _counted(error) from error
 
     async def call_many(self, commands: Sequence[Sequence[str | int | bytes]]) -> list[Any]:
         """Several commands in one round trip, but not as a transaction."""
@@ -88,6 +100,15 @@ class Database:
             pipeline.execute_command(*command)
         async with self._turn():
             return list(await pipeline.execute())
+
+    async def call_masters(self, *command: str) -> list[Any]:
+        """One command on each master. Only a cluster has more than one."""
+        if not self.cluster:
+            return [await self.call(*command)]
+        async with self._turn():
+            await self._redis.initialize()
+            masters = self._redis.get_primaries()
+            return [await self._redis.execute_command(*command, target_nodes=one) for one in masters]
 
     async def scan(self, pattern: str) -> list[str]:
         async with self._turn():
@@ -98,13 +119,15 @@ class Database:
 
     async def run(self, script: str, keys: Sequence[str | bytes], *args: str | int | bytes) -> Any:
         """Run a file from `lua/`."""
-        source, digest = _script(script)
         rest = (len(keys), *keys, *args, self.clock.skew, self._publish)
-        async with self._turn():
+        try:
+            source, digest = _script(script)  # its first use opens a file, which can fail like a connection
             try:
-                return await self._redis.execute_command("EVALSHA", digest, *rest)
+                return await self._execute("EVALSHA", digest, *rest)
             except NoScriptError:
-                return await self._redis.execute_command("EVAL", source, *rest)
+                return await self._execute("EVAL", source, *rest)
+        except FAILURES as error:
+            raise _counted(error) from error
 
     async def shard_of(self, channel: str, *, afresh: bool = False) -> str:
         """The server that a channel's news comes from. Only a cluster has more than one."""
@@ -123,20 +146,40 @@ class Database:
         return connection
 
     async def close(self) -> None:
+        if self._pipeline:
+            await self._pipeline.close()
         await self._redis.aclose()
         if sentinels := getattr(getattr(self._redis, "connection_pool", None), "sentinel_manager", None):
             for sentinel in sentinels.sentinels:
                 await sentinel.aclose()
 
+    async def _execute(self, *command: str | int | bytes) -> Any:
+        if self._pipeline is None:
+            await self._wait_for_turn()
+            try:
+                return await self._redis.execute_command(*command)
+            finally:
+                self._turns.release()
+        answer = await self._pipeline.ask(command)
+        parse = self._redis.response_callbacks.get(command[0])
+        return parse(answer) if parse else answer
+
     @asynccontextmanager
     async def _turn(self) -> AsyncIterator[None]:
         try:
-            async with asyncio.timeout(TIMEOUT):
-                await self._turns.acquire()
+            await self._wait_for_turn()
             try:
                 yield
             finally:
                 self._turns.release()
         except FAILURES as error:
-            metrics.STORE_ERRORS.inc()
-            raise StoreError.of(error) from error
+            raise _counted(error) from error
+
+    async def _wait_for_turn(self) -> None:
+        async with asyncio.timeout(TIMEOUT):
+            await self._turns.acquire()
+
+
+def _counted(error: Exception) -> StoreError:
+    metrics.STORE_ERRORS.inc()
+    return StoreError.of(error)

@@ -5,17 +5,22 @@ and tells every follower when it breaks.
 """
 
 import asyncio
+import logging
 import math
 from collections import deque
 from typing import Protocol
 
 from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import NoPermissionError
 
 from . import keys
 from .database import FAILURES, Database, StoreError
 from .topology import TIMEOUT
 
+logger = logging.getLogger("lucie")
+
 PING_EVERY = 3.0
+CHANNEL_RIGHTS = f"The Redis user may not publish and subscribe. Give it the rights &{keys.PREFIX}* +@pubsub."
 
 
 class Follower(Protocol):
@@ -34,17 +39,22 @@ class Feed:
         self._lines: dict[str, _Line] = {}
         self._connecting = asyncio.Lock()
         self._sharded = "S" if database.cluster else ""
+        self._was_forbidden = False
 
-    async def follow(self, code: str, follower: Follower) -> None:
-        """Once this returns, the follower misses nothing without being told."""
-        channel = keys.race(code)
+    async def follow(self, channel: str, follower: Follower) -> None:
+        """Once this returns, the follower misses nothing without being told. A channel has one follower."""
         async with self._connecting:
             line = await self._line_to(await self._database.shard_of(channel), channel)
         line.followers[channel] = follower
-        await line.ask(f"{self._sharded}SUBSCRIBE", channel)
+        try:
+            await line.ask(f"{self._sharded}SUBSCRIBE", channel)
+        finally:
+            # Every player who connects meets this, so it is logged only when it begins.
+            if line.forbidden and not self._was_forbidden:
+                logger.error("%s", CHANNEL_RIGHTS)
+            self._was_forbidden = line.forbidden
 
-    async def unfollow(self, code: str, follower: Follower) -> None:
-        channel = keys.race(code)
+    async def unfollow(self, channel: str, follower: Follower) -> None:
         for line in list(self._lines.values()):
             if line.followers.get(channel) is follower:
                 del line.followers[channel]
@@ -63,12 +73,20 @@ class Feed:
         return self._lines[shard]
 
 
+def _tell(follower: Follower, news: str) -> None:
+    try:
+        follower.hear(news)
+    except Exception:  # a fault in one race must not break the line that all of them share
+        logger.exception("News of a race could not be taken in.")
+        follower.lose_feed()
+
+
 class _Line:
     """One connection's subscriptions. It is never mended: a broken line is replaced."""
 
     def __init__(self, connection: AbstractConnection) -> None:
         self.followers: dict[str, Follower] = {}
-        self.broken = False
+        self.broken = self.forbidden = False
         self._connection = connection
         self._answers: deque[tuple[str, asyncio.Future[None]]] = deque()
         self._sending = asyncio.Lock()
@@ -113,13 +131,15 @@ class _Line:
                 reply = await self._connection.read_response(timeout=math.inf)
                 if reply[0] in ("message", "smessage"):
                     if follower := self.followers.get(reply[1]):
-                        follower.hear(reply[2])
+                        _tell(follower, reply[2])
                 elif not self._answers or (reply[0] == "sunsubscribe" != self._answers[0][0]):
                     return  # nobody asked for this: a cluster is saying that a channel has moved
                 elif not (answer := self._answers.popleft()[1]).done():
                     answer.set_result(None)
-        except FAILURES:
-            pass
+        except FAILURES as error:
+            self.forbidden = isinstance(error, NoPermissionError)
+        except Exception:  # nobody waits for this task, so nobody else would see it
+            logger.exception("The feed of changes failed, and is opened again.")
         finally:
             self._break()
             await self._connection.disconnect(nowait=True)
@@ -142,3 +162,6 @@ class _Line:
                 await self.ask("PING")
         except StoreError:
             pass
+        except Exception:
+            logger.exception("The feed of changes could not be checked, and is opened again.")
+            self._listening.cancel()

@@ -21,7 +21,7 @@ CROWD, INTERVAL = 4, 0.01
 """A round trip costs as much as several moves. When that many come together, batches are spaced out."""
 
 Verdict: TypeAlias = Literal["stored", "shut_out", "out_of_time", "out_of_step", "unknown"]
-"""`shut_out`: the link has lost the seat. `out_of_step`: the log is not what the node thinks.
+"""`shut_out`: the connection has lost the seat. `out_of_step`: the log is not what the node thinks.
 `unknown`: the store did not answer, and may have stored the move or not."""
 
 
@@ -36,10 +36,12 @@ class Receipt(Struct, array_like=True, gc=False):
 class Author:
     """Whose moves these are, by which connection, and whom to tell what became of each."""
 
-    __slots__ = ("code", "done", "keys", "link", "player")
+    __slots__ = ("code", "connection_id", "done", "keys", "player")
 
-    def __init__(self, code: str, player: str, link: str, done: Callable[[Standing, Receipt], None]) -> None:
-        self.code, self.player, self.link, self.done = code, player, link, done
+    def __init__(
+        self, code: str, player: str, connection_id: str, done: Callable[[Standing, Receipt], None]
+    ) -> None:
+        self.code, self.player, self.connection_id, self.done = code, player, connection_id, done
         self.keys = keys.race(code).encode(), keys.log(code, player).encode()
 
 
@@ -66,7 +68,7 @@ class MoveWriter:
         """Store a checked move, and the standing that it leads to. `lua/move.lua` explains the rest."""
         seq, ends_run = standing.moves - 1, standing.status != "playing"
         untimed = _encode(standing)[_BLANK_TIMES:].decode()
-        row = _encode((author.player, author.link, seq, move, start, last_home, ends_run, untimed))
+        row = _encode((author.player, author.connection_id, seq, move, start, last_home, ends_run, untimed))
         self._queue.append(_Write(author, standing, row))
         if self._task is None:
             self._task = asyncio.create_task(self._drain())

@@ -1,20 +1,28 @@
-"""Reading a race, and changing it by compare-and-set."""
+"""Reading a race, and changing it by compare-and-set.
+
+Once a race has its result, only what differs from that is saved: who is looking, and the rematch.
+"""
 
 import asyncio
+import contextlib
 import random
-from collections.abc import Callable
-from typing import Any, NamedTuple
+import secrets
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple, TypeVar
 
-from msgspec import json
+from msgspec import convert, json, to_builtins
 from msgspec.structs import replace
 
-from lucie.race import recordings
+from lucie.race import recordings, results, seating, transitions
 from lucie.race.model import Race, Standing
-from lucie.race.recordings import TimedMove
 from lucie_protocol import RefusedError
 
 from . import keys
-from .database import Database, StoreError
+from .database import CHANGED, Database, StoreError, binary
+from .deadlines import Deadlines
+from .patches import Document, difference, patched
+
+T = TypeVar("T")
 
 ATTEMPTS = 40
 REACTION = "!"
@@ -27,6 +35,7 @@ class Snapshot(NamedTuple):
     race: Race
     version: int
     rev: int
+    is_result: bool = False
 
 
 class NoSuchRaceError(RefusedError):
@@ -36,83 +45,161 @@ class NoSuchRaceError(RefusedError):
         )
 
 
+async def until_saved(attempt: Callable[[], Awaitable[T | None]]) -> T:
+    """Try a compare-and-set again, after a growing pause, for as long as it gives None."""
+    for number in range(ATTEMPTS):
+        if (outcome := await attempt()) is not None:
+            return outcome
+        await asyncio.sleep(random.uniform(0, 0.002 * number))
+    raise StoreError("This race is too busy. Try again in a moment.")
+
+
+class Stored:
+    """A race as it was read, with what is needed to save it without losing a later version's fields."""
+
+    def __init__(self, now: int, pairs: list[Any], summary: str | None = None) -> None:
+        fields = dict(zip(pairs[::2], pairs[1::2], strict=True))
+        self._text = fields.get("json", "{}")
+        self._result = results.unpack_summary(binary(summary)) if summary else None
+        if self._result:
+            self.race = race = convert(self._whole(), Race)
+            race.now = max(now, race.ends_at or 0)
+        elif "json" in fields:
+            self.race = race = _race.decode(self._text)
+            race.now = max(now, int(fields.get("clock", 0)))
+            race.standings = {
+                player: read_standing(text) for player in race.seats if (text := fields.get(f"s:{player}"))
+            }
+        else:
+            raise NoSuchRaceError()
+        race.standings.update(recordings.standings_at(race, race.now))
+        self.version, self.rev = int(fields.get("version", 0)), int(fields.get("rev", 1))
+        self.is_result = self._result is not None
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.race, self.version, self.rev, self.is_result)
+
+    def revised(self, before: bytes, after: bytes, rewrite: bool) -> tuple[bytes, bytes]:
+        """What to save for a change to the race, and a new summary for its result or nothing."""
+        if not self._result and before == self._text.encode():
+            return after, b""
+        change = difference(json.decode(before), json.decode(after))
+        whole = patched(self._whole(), change)
+        if not self._result:
+            return json.encode(whole), b""
+        result = patched(self._result, change) if rewrite else self._result
+        return json.encode(difference(result, whole)), results.pack_summary(result) if rewrite else b""
+
+    def split(self) -> tuple[Document, bytes]:
+        """A finished race as what its result holds, and what stays beside that."""
+        race = self.race
+        deserted = replace(race, seats={player: replace(seat) for player, seat in race.seats.items()})
+        seating.forget_visitors(deserted)
+        people = {player: one for player, one in race.standings.items() if not race.seats[player].recorded}
+        whole = self._whole() | {"standings": to_builtins(people)}
+        result = patched(whole, difference(json.decode(_document(race)), json.decode(_document(deserted))))
+        return result, json.encode(difference(result, whole) if race.nodes else {})
+
+    def _whole(self) -> Document:
+        return patched(self._result or {}, json.decode(self._text))
+
+
 class Races:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, deadlines: Deadlines) -> None:
+        self._database, self._deadlines = database, deadlines
 
     async def create(self, race: Race) -> bool:
         """False if the code is taken."""
         race.created_at = self._database.clock.now()
-        return await self._save(Snapshot(race, 0, 0), _document(race), {}) is not None
+        return await self._save(race, 0, _document(race), {}) is not None
 
     async def delete(self, code: str) -> None:
         await self._database.call("DEL", keys.race(code))
 
+    async def read(self, code: str) -> Stored:
+        return Stored(*await self._database.run("load", keys.race_and_result(code)))
+
     async def load(self, code: str) -> Snapshot:
-        return _snapshot(*await self._database.run("load", [keys.race(code)]))
+        return await self._with_round((await self.read(code)).snapshot())
 
-    async def change(self, code: str, transition: Callable[[Race], None]) -> Snapshot:
-        """Apply a transition to the latest race, again if another node was quicker."""
-        for attempt in range(ATTEMPTS):
-            read = await self.load(code)
-            document, fields = _document(read.race), _script_fields(read.race)
-            transition(read.race)
-            if (changed := _document(read.race)) == document:
-                return read
-            if saved := await self._save(read, changed, fields):
-                return saved
-            await asyncio.sleep(random.uniform(0, 0.002 * attempt))
-        raise StoreError("This race is too busy. Try again in a moment.")
+    async def change(
+        self, code: str, transition: Callable[[Race], None], *, rewrite: bool = False
+    ) -> Snapshot:
+        """Apply a transition to the latest race, again if another node was quicker.
 
-    async def log(self, race: Race, player: str) -> list[TimedMove]:
-        """The moves that a seat has made so far."""
-        seat = race.seats[player]
-        if seat.recording is not None:
-            return recordings.log_of(seat.recording)[: race.standing(seat).moves]
-        return list(
-            map(TimedMove.read, await self._database.call("LRANGE", keys.log(race.code, player), 0, -1))
-        )
+        With `rewrite` the change goes into the race's result, if it has one, and not beside it.
+        """
+        return await self._with_round(await until_saved(lambda: self._try(code, transition, rewrite)))
 
     async def queue(self, offer: str, open_for: int, places: int) -> str | None:
         """Join the quick race that is filling, or else open the one offered."""
-        code: str | None = await self._database.run("queue", [keys.QUEUE], offer, open_for, places)
+        ticket = secrets.token_hex(8)
+        code: str | None = await self._database.run("queue", [keys.QUEUE], offer, open_for, places, ticket)
         return code
 
     async def react(self, code: str, player: str, emoji: str) -> None:
         await self._database.announce(keys.race(code), f"{REACTION} {player} {emoji}")
 
-    async def _save(self, read: Snapshot, document: bytes, before: dict[str, str]) -> Snapshot | None:
-        race = read.race
-        after = dict.fromkeys(before, "") | _script_fields(race)
-        fields = json.encode({name: value for name, value in after.items() if before.get(name) != value})
-        saved = await self._database.run(
-            "save", [keys.race(race.code)], read.version, document, race.expires_at, fields
-        )
-        return None if saved is None else _snapshot(*saved)
+    async def _with_round(self, snapshot: Snapshot) -> Snapshot:
+        """A round that closes early opens its attempts early, and only the round records that."""
+        race = snapshot.race
+        if race.attempt and race.attempt.round_code and race.phase == "finished" and not race.is_open:
+            state = keys.round_state(race.attempt.round_id)
+            race.round_opened = bool(await self._database.call("HEXISTS", state, "opened_at"))
+        return snapshot
+
+    async def _try(self, code: str, transition: Callable[[Race], None], rewrite: bool) -> Snapshot | None:
+        stored = await self.read(code)
+        race = stored.race
+        before, old_fields, was_due = _document(race), _script_fields(race), transitions.due_at(race)
+        gathered = _gathering(race)
+        transition(race)
+        if stored.is_result and not race.nodes:
+            seating.forget_visitors(race)
+        if (after := _document(race)) == before:
+            return stored.snapshot()
+
+        document, summary = stored.revised(before, after, rewrite)
+        if stored.is_result:
+            return await self._save(race, stored.version, document, {}, summary)
+        new_fields = dict.fromkeys(old_fields, "") | _script_fields(race)
+        fields = {name: value for name, value in new_fields.items() if old_fields.get(name) != value}
+        # The deadline comes first, so that the race gets its result even if this node dies next.
+        if (due := transitions.due_at(race)) and due != was_due:
+            await self._deadlines.watch(race.code, due)
+        saved = await self._save(race, stored.version, document, fields | {"clock": str(race.now)})
+        if saved and due and not was_due and due <= saved.race.now:
+            await self._deadlines.watch(race.code, due)  # another node may have found only a lobby there
+        if saved and race.club and _gathering(race) != gathered:
+            with contextlib.suppress(StoreError):  # the race is saved, and the club's page can be late
+                await self._database.announce(keys.club(race.club), CHANGED)
+        return saved
+
+    async def _save(
+        self, race: Race, version: int, document: bytes, fields: dict[str, str], summary: bytes = b""
+    ) -> Snapshot | None:
+        arguments = version, document, race.expires_at, json.encode(fields), summary
+        saved = await self._database.run("save", keys.race_and_result(race.code), *arguments)
+        return None if saved is None else Stored(*saved).snapshot()
 
 
 def _document(race: Race) -> bytes:
-    return json.encode(replace(race, standings={}, now=0))
+    return json.encode(replace(race, standings={}, now=0, round_opened=False))
+
+
+def _gathering(race: Race) -> object:
+    """What a club's page shows of its race."""
+    if not race.club or race.attempt:
+        return None
+    return race.ends_at, race.options.title, [seat.id for seat in race.seats.values() if seat.connection_id]
 
 
 def _script_fields(race: Race) -> dict[str, str]:
-    """The little that the move script needs to know, so that it never parses a race."""
-    fields = {f"g:{seat.id}": seat.link for seat in race.seats.values() if seat.link and not seat.resigned_at}
+    """The little that the scripts need to know, so that they never parse a race."""
+    seated = (seat for seat in race.seats.values() if not seat.resigned_at)
+    fields = {f"g:{seat.id}": seat.connection_id for seat in seated if seat.connection_id}
     if race.ends_at:
-        fields["ends_at"] = str(race.ends_at)
+        fields |= {"starts_at": str(race.starts_at), "ends_at": str(race.ends_at)}
     if len(race.nodes) > 1:
         fields["shared"] = "1"
     return fields
-
-
-def _snapshot(now: int, pairs: list[Any]) -> Snapshot:
-    if not pairs:
-        raise NoSuchRaceError()
-    fields = dict(zip(pairs[::2], pairs[1::2], strict=True))
-    race = _race.decode(fields["race"])
-    race.now = now
-    race.standings = {
-        player: read_standing(text) for player in race.seats if (text := fields.get(f"s:{player}"))
-    }
-    race.standings.update(recordings.standings_at(race, now))
-    return Snapshot(race, int(fields["version"]), int(fields["rev"]))

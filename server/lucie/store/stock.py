@@ -1,5 +1,6 @@
 """The stock of graded seeds. Taking one removes it, so each is handed out once among all nodes."""
 
+import secrets
 from collections.abc import Sequence
 
 from . import keys
@@ -21,5 +22,6 @@ class Stock:
         """Shelve graded seeds where there is room, and return the count on each shelf."""
         shelves = [keys.stock(rules, grade) for grade in grades]
         pairs = [part for seed, grade in seeds for part in (grades.index(grade) + 1, seed)]
-        counts: list[int] = await self._database.run("shelve", shelves, SHELF, *pairs)
+        marker = keys.stock_batch(secrets.token_hex(8))
+        counts: list[int] = await self._database.run("shelve", [*shelves, marker], SHELF, *pairs)
         return counts

@@ -1,6 +1,8 @@
 """From a URL to a client: for one Redis, a Sentinel's master, a Cluster, or the store inside the process."""
 
 import re
+import sys
+from importlib.util import find_spec
 from typing import Any
 
 from redis.asyncio import ConnectionPool, Redis, RedisCluster, Sentinel
@@ -9,18 +11,26 @@ from redis.asyncio.connection import parse_url
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
+from lucie_protocol import RefusedError
+
 MEMORY = "memory://"
 """The URL of a store inside this process."""
 
 TIMEOUT = 5.0
+
+HOW_TO_INSTALL = {
+    "darwin": "brew install redis",
+    "win32": "Redis runs under WSL or Docker; name it with --redis",
+}.get(sys.platform, "apt install redis-server, or dnf install valkey")
 
 _SEVERAL = re.compile(r"(rediss?)\+(cluster|sentinel)://(.*@)?([^/?]+)/?([^/?]*)([^?]*)(\?.*)?")
 
 
 def connect(url: str) -> Redis | RedisCluster:
     """Nothing is opened until it is used. A bad URL raises `ValueError`."""
-    options: dict[str, Any] = {"decode_responses": True, "protocol": 2}
+    options: dict[str, Any] = {"decode_responses": True, "encoding_errors": "surrogateescape", "protocol": 2}
     if url == MEMORY:
+        require_lua()
         from fakeredis import FakeAsyncRedis, FakeServer
 
         return FakeAsyncRedis(server=FakeServer(), **options)
@@ -46,6 +56,16 @@ def connect(url: str) -> Redis | RedisCluster:
     sentinels = [(address["host"], address.get("port", 26379)) for address in addresses]
     client: Redis = Sentinel(sentinels, sentinel_kwargs=own).master_for(master, **options)
     return client
+
+
+def require_lua() -> None:
+    """The store in the process runs its scripts with lupa, which is not installed where it has no wheel."""
+    if find_spec("lupa") is None:
+        raise RefusedError(
+            "unavailable",
+            "Without a Redis, Lucie needs the Python package lupa, which is not installed. "
+            f"Install Redis ({HOW_TO_INSTALL}), or run `pip install lupa`, which may need a C compiler.",
+        )
 
 
 def without_secrets(url: str) -> str:

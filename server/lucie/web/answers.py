@@ -1,17 +1,23 @@
 """JSON in and out, and the one shape of an error."""
 
+import errno
+import logging
 from json import detect_encoding
 from typing import TypeVar
 
 import msgspec
+from msgspec import UNSET
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import Response
 
 from lucie import metrics
 from lucie_protocol import RefusedError
+from lucie_protocol.answers import Failure, Refusal
 
-from .pages import page
+from .site.pages import page
+
+logger = logging.getLogger("lucie")
 
 T = TypeVar("T")
 
@@ -34,16 +40,26 @@ def answer(value: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(value), status, {"cache-control": "no-store"}, "application/json")
 
 
-def error(code: str, message: str, status: int | None = None) -> Response:
-    metrics.REFUSALS.labels(code).inc()
-    response = answer({"error": {"code": code, "message": message}}, status or _STATUS.get(code, 409))
+def error(refusal: RefusedError, status: int | None = None) -> Response:
+    metrics.REFUSALS.labels(refusal.code).inc()
+    body = Failure(Refusal(refusal.code, refusal.message, refusal.reason or UNSET, refusal.values or UNSET))
+    response = answer(body, status or _STATUS.get(refusal.code, 409))
     response.headers.update(_HEADERS.get(response.status_code, {}))
     return response
 
 
 async def on_refusal(_: Request, refusal: Exception) -> Response:
     assert isinstance(refusal, RefusedError)
-    return error(refusal.code, refusal.message)
+    return error(refusal)
+
+
+async def on_shortage(request: HTTPConnection, problem: Exception) -> Response:
+    """Files are opened in many places, such as a template on its first use."""
+    assert isinstance(problem, OSError)
+    if problem.errno not in (errno.EMFILE, errno.ENFILE) or request.scope["type"] != "http":
+        raise problem
+    logger.error("A request was refused: %s. Raise the limit of open files.", problem.strerror)
+    return error(RefusedError("unavailable", "The server has too many open files. Try again in a moment."))
 
 
 async def on_no_route(request: Request, problem: Exception) -> Response:
@@ -51,10 +67,10 @@ async def on_no_route(request: Request, problem: Exception) -> Response:
     if request.method == "GET" and "text/html" in request.headers.get("accept", ""):
         return page(request, "missing.html", status=404)
     if problem.status_code == 405:
-        response = error("bad_method", f"This address does not take {request.method}.", 405)
+        response = error(RefusedError("bad_method", f"This address does not take {request.method}."), 405)
         response.headers.update(problem.headers or {})
         return response
-    return error("not_found", "There is nothing at this address.", problem.status_code)
+    return error(RefusedError("not_found", "There is nothing at this address."), problem.status_code)
 
 
 async def read_body(request: Request, kind: type[T]) -> T:

@@ -1,7 +1,7 @@
 """Putting the application together."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -10,18 +10,22 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import Route, WebSocketRoute
 
 from lucie.service import Service
-from lucie.store import Clock, Store
-from lucie.store.keeping import kept_in
+from lucie.store import Clock, Store, StoreError
+from lucie.store.backup.autosave import kept_in
 from lucie_protocol import RefusedError
 
-from . import answers, api, daily, embedding, health, pages, reading
-from .assets import Assets
+from . import answers
+from .api import admin, clubs, health, openapi, players, races, rounds, sites
 from .context import Context
-from .gate import Gate
 from .limits import Limits
+from .middleware import OriginMiddleware
 from .origins import Origins
 from .settings import Settings
-from .sockets import RaceSocket
+from .site import embedding, offline, pages, reading
+from .site.assets import Assets
+from .socket.lost_upgrade import LostUpgrade
+from .socket.race_socket import RaceSocket
+from .socket.updates_socket import updates
 
 
 def create_app(settings: Settings | None = None, *, clock: Clock | None = None) -> Starlette:
@@ -30,34 +34,57 @@ def create_app(settings: Settings | None = None, *, clock: Clock | None = None) 
     A mounted application gets no lifespan, so the service starts on the first request that needs it.
     """
     settings = settings or Settings()
-    service = Service(Store(settings.redis, clock), settings.zone, settings.daily_secret)
-    assets, origins = Assets(), Origins(settings)
+    store = Store(settings.redis, clock, keep_days=settings.keep_days)
+    service = Service(
+        store, settings.zone, settings.daily_secret, settings.all_sites, settings.all_blocked_words
+    )
+    limits, origins = Limits(settings.limits), Origins(settings)
+    assets = Assets(service.store.builds, limits)
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
         async with kept_in(settings.kept_in, service.store.database):
             try:
-                await service.start()
+                service.node.spawn(assets.compress())
+                # If the store is away or being upgraded, requests get 503 while the heartbeat keeps trying.
+                with suppress(StoreError):
+                    await service.start()
+                    await assets.share()
                 yield
             finally:
                 await service.stop()
 
     app = Starlette(
         routes=[
+            WebSocketRoute("/ws/updates", updates),
             WebSocketRoute("/ws/{code}", RaceSocket),
-            *api.routes,
+            Route("/ws/{code}", LostUpgrade().answer),
+            *players.routes,
+            *races.routes,
             *health.routes,
-            *daily.routes,
+            *rounds.routes,
+            *clubs.routes,
+            *sites.routes,
+            *((*admin.routes, *pages.admin_routes) if settings.admin_key else ()),
+            *openapi.routes,
             *pages.routes,
             *embedding.routes,
             *reading.routes,
+            *offline.routes,
             Route("/lucie.js", assets.entry),
             Route("/lucie.d.ts", assets.declarations),
             Route("/static/{digest}/{name:path}", assets.file),
         ],
-        middleware=[Middleware(Gate, origins, settings.public_url), Middleware(GZipMiddleware, 800, 4)],
-        exception_handlers={RefusedError: answers.on_refusal, HTTPException: answers.on_no_route},
+        middleware=[
+            Middleware(OriginMiddleware, origins, settings.public_url),
+            Middleware(GZipMiddleware, 800, 4),
+        ],
+        exception_handlers={
+            RefusedError: answers.on_refusal,
+            HTTPException: answers.on_no_route,
+            OSError: answers.on_shortage,
+        },
         lifespan=lifespan,
     )
-    app.state.context = Context(settings, service, Limits(settings.limits), assets, origins)
+    app.state.context = Context(settings, service, limits, assets, origins)
     return app

@@ -8,10 +8,11 @@ from starlette.requests import HTTPConnection
 
 from lucie.service import Service
 
-from .assets import Assets
 from .limits import Limits
 from .origins import Origins
 from .settings import Settings
+from .site.assets import Assets
+from .values import DEFAULT_PORTS
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,10 @@ class Context:
         url = request.url
         if self.settings.lan_url and _is_this_computer(url.hostname or ""):
             return self.settings.lan_url + self.base_path(request)
-        return f"{'https' if url.is_secure else 'http'}://{url.netloc}{self.base_path(request)}"
+        # A proxy that ends TLS may show it only by the port in Host.
+        scheme = "https" if url.is_secure or url.netloc.endswith(":443") else "http"
+        host = url.netloc.removesuffix(f":{DEFAULT_PORTS[scheme]}")
+        return f"{scheme}://{host}{self.base_path(request)}"
 
 
 def context_of(request: HTTPConnection) -> Context:

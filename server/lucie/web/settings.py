@@ -1,11 +1,20 @@
 """What an operator can set."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import SplitResult, urlsplit
-from zoneinfo import ZoneInfo, available_timezones
+from typing import Any
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
+from lucie.sites.model import Site
 from lucie.store import MEMORY
+from lucie.store.results import KEEP_DAYS
+
+from .sites_file import read_sites
+from .values import clean_origin, clean_zone, read_text
+
+MAX_KEEP_DAYS = 36_500
 
 
 @dataclass(frozen=True)
@@ -27,51 +36,44 @@ class Settings:
     """Where the daily turns at midnight, as an IANA name."""
     daily_secret: str | None = field(default=None, repr=False)
     """What the daily seeds are made from. By default the server makes one and stores it."""
+    keep_days: int = KEEP_DAYS
+    """How long the results of races are kept."""
+    sites: Path | str | Mapping[str, Any] | None = field(default=None, repr=False, hash=False)
+    """The path of a sites file, or what `tomllib` would read from one."""
+    admin_key: str | None = field(default=None, repr=False)
+    """Opens `/admin` and its routes."""
+    blocked_words: Path | str | Sequence[str] | None = field(default=None, repr=False)
+    """The path of a file with a word a line, or a list of words."""
 
     def __post_init__(self) -> None:
+        if not 1 <= self.keep_days <= MAX_KEEP_DAYS:
+            raise ValueError(f"keep_days must be from 1 to {MAX_KEEP_DAYS}, not {self.keep_days}.")
         object.__setattr__(self, "allow_origins", tuple(map(clean_origin, self.allow_origins)))
         for name in ("public_url", "lan_url"):
             if url := getattr(self, name):
-                object.__setattr__(self, name, clean_origin(url) + _split(url).path.rstrip("/"))
-        object.__setattr__(self, "timezone", _clean_zone(self.timezone))
+                object.__setattr__(self, name, clean_origin(url) + urlsplit(url.strip()).path.rstrip("/"))
+        object.__setattr__(self, "timezone", clean_zone(self.timezone))
+        object.__setattr__(self, "sites", read_sites(self.sites, self.zone))
+        if isinstance(self.blocked_words, str | Path):
+            object.__setattr__(self, "blocked_words", tuple(read_text(Path(self.blocked_words)).splitlines()))
+        object.__setattr__(self, "admin_key", (self.admin_key or "").strip() or None)
+        if self.admin_key and not (self.admin_key.isascii() and self.admin_key.isprintable()):
+            raise ValueError("The admin key travels in a header, so it can have only ASCII characters.")
 
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.timezone)
 
+    @property
+    def all_sites(self) -> list[Site]:
+        assert isinstance(self.sites, dict)
+        return list(self.sites.values())
 
-def _clean_zone(text: str) -> str:
-    wanted = "_".join(text.lower().split())
-    if wanted == "utc":
-        return "UTC"
-    for name in available_timezones():
-        if name.lower() == wanted:
-            return name
-    raise ValueError(f"{text!r} is not a time zone such as Europe/Paris or UTC.")
+    @property
+    def all_blocked_words(self) -> Sequence[str]:
+        assert not isinstance(self.blocked_words, Path)
+        return self.blocked_words or ()
 
-
-def clean_origin(text: str) -> str:
-    """An origin as browsers send it, from any address on that site."""
-    if text.strip() in ("*", "null"):
-        return text.strip()
-    parts = _split(text)
-    host = parts.hostname or ""
-    host = f"[{host}]" if ":" in host else host.encode("idna").decode()
-    port = "" if parts.port in (None, {"http": 80, "https": 443}[parts.scheme]) else f":{parts.port}"
-    return f"{parts.scheme}://{host}{port}"
-
-
-def _split(text: str) -> SplitResult:
-    try:
-        parts = urlsplit(text.strip())
-        host = (parts.hostname or "").encode("idna").decode()
-        if (
-            parts.scheme in ("http", "https")
-            and parts.port != 0
-            and host
-            and not set(host) & set(" *;,'\"<>")
-        ):
-            return parts
-    except ValueError:
-        pass
-    raise ValueError(f"{text!r} is not a web address such as https://cards.example.")
+    @property
+    def embedding_origins(self) -> tuple[str, ...]:
+        return (*self.allow_origins, *(origin for site in self.all_sites for origin in site.origins))

@@ -1,5 +1,5 @@
 -- Set one field of a player who still exists.
--- KEYS    the player
+-- KEYS    the player, their history
 -- ARGV    the field, its value, 1 to keep the player for ever from now on
 -- RESULT  1 if the player exists
 
@@ -9,5 +9,6 @@ end
 redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
 if tonumber(ARGV[3]) == 1 then
   redis.call('PERSIST', KEYS[1])
+  redis.call('PERSIST', KEYS[2])
 end
 return 1

@@ -1,6 +1,6 @@
--- Store a batch of moves that a node has checked, each only if its link, seq and time are right.
+-- Store a batch of moves that a node has checked, each only if its connection, seq and time are right.
 -- KEYS    for each move: its race, its player's log
--- ARGV    a JSON list with, for each move: [player, link, seq, move, the player's start, the seq of
+-- ARGV    a JSON list with, for each move: [player, connection, seq, move, the player's start, the seq of
 --         their last card home, whether the run ends, the standing as JSON without its two times];
 --         how long a log outlives its race's deadline
 -- RESULT  a JSON list with, for each move: [verdict, time_ms, moved_ms, rev]. rev is 0 if the move was
@@ -10,12 +10,13 @@ local function elapsed_of(entry)
   return tonumber(string.match(entry, '^%d+'))
 end
 
-local function store(race, log, player, link, seq, move, start, last_home, ends_run, standing)
-  local state = redis.call('HMGET', race, 'g:' .. player, 'ends_at', 'shared', 'rev')
-  if state[1] ~= link then
+local function store(race, log, player, connection, seq, move, start, last_home, ends_run, standing)
+  local state = redis.call('HMGET', race, 'g:' .. player, 'ends_at', 'shared', 'rev', 'clock')
+  if state[1] ~= connection then
     return '["shut_out"]'
   end
 
+  local now = math.max(now, tonumber(state[5]) or 0)
   local elapsed, length = now - start, redis.call('LLEN', log)
   if seq < length then
     local entry = redis.call('LINDEX', log, seq)

@@ -1,10 +1,20 @@
 -- Read a page of a leaderboard. Every step is logarithmic in its size. Scores are those of enter.lua.
--- KEYS    the day's entries, the board
--- ARGV    the first and last rank (from 0), the viewer or ''
+-- KEYS    the round's entries, the board, its suspects
+-- ARGV    the first and last rank (from 0), the viewer or '', 1 to leave the suspects out
 -- RESULT  {how many entries, how many have 0 to 52 cards home, rows, the viewer's row or {}};
---         a row is {player, place, entry}
+--         a row is {player, place, entry}, where a suspect who is left out has the place 0
 
-local entries, board = KEYS[1], KEYS[2]
+local entries, board, suspects = KEYS[1], KEYS[2], KEYS[3]
+local left_out = tonumber(ARGV[4]) == 1 and redis.call('ZCARD', suspects) or 0
+
+local function count(least, most)
+  local all = redis.call('ZCOUNT', board, least, most)
+  return left_out > 0 and all - redis.call('ZCOUNT', suspects, least, most) or all
+end
+
+local function is_left_out(player)
+  return left_out > 0 and redis.call('ZSCORE', suspects, player)
+end
 
 local function row(player)
   local score = redis.call('ZSCORE', board, player)
@@ -13,18 +23,41 @@ local function row(player)
   if not score or entry == '' then
     return {}
   end
-  local place = redis.call('ZCOUNT', board, '-inf', string.format('(%d', tonumber(score))) + 1
-  return {player, place, entry}
+  return {player, is_left_out(player) and 0 or count('-inf', string.format('(%d', tonumber(score))) + 1, entry}
+end
+
+-- How many suspects stand before the player who has this rank among the others. Both sets have one order.
+local function suspects_before(rank)
+  local low, high = 0, left_out
+  while low < high do
+    local middle = math.floor((low + high) / 2)
+    local on_board = redis.call('ZRANK', board, redis.call('ZRANGE', suspects, middle, middle)[1]) or 0
+    if on_board - middle <= rank then
+      low = middle + 1
+    else
+      high = middle
+    end
+  end
+  return low
 end
 
 local field = {}
 for home = 0, 52 do
   local least = (52 - home) * 10000000
-  field[home + 1] = redis.call('ZCOUNT', board, least, least + 9999999)
+  field[home + 1] = count(least, least + 9999999)
 end
 
-local rows = {}
-for i, player in ipairs(redis.call('ZRANGE', board, ARGV[1], ARGV[2])) do
-  rows[i] = row(player)
+local players, rows = redis.call('ZCARD', board) - left_out, {}
+local rank, last = tonumber(ARGV[1]), math.min(tonumber(ARGV[2]), players - 1)
+while rank <= last do
+  local skipped, began = suspects_before(rank), rank
+  for _, player in ipairs(redis.call('ZRANGE', board, rank + skipped, last + skipped)) do
+    if is_left_out(player) then
+      break
+    end
+    rows[#rows + 1] = row(player)
+    rank = rank + 1
+  end
+  rank = math.max(rank, began + 1)
 end
-return {redis.call('ZCARD', board), field, rows, row(ARGV[3])}
+return {players, field, rows, row(ARGV[3])}

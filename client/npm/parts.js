@@ -1,0 +1,13 @@
+/** Replaces `src/element/parts.js`. esbuild turns the pattern into one literal `import()` for each screen. */
+import { ApiError } from "../src/net/api.js";
+
+/** @param {string} name */
+export async function fetchPart(name) {
+  try {
+    return await (name === "fr"
+      ? import("../src/languages/fr.js")
+      : import(`../src/screens/${name}/index.js`));
+  } catch {
+    throw new ApiError("not_loaded", "");
+  }
+}

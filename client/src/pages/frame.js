@@ -1,0 +1,64 @@
+/** `/frame`: the element for sites that allow no scripts. Options come in the address, and events leave as messages. */
+
+import { loadLanguage } from "../element/router.js";
+import { LucieRace } from "../lucie.js";
+import { webAddress } from "../net/links.js";
+import { preferred } from "../text.js";
+import { fill, h, readSwitch, set } from "../ui/dom.js";
+import { t } from "../ui/site-text.js";
+import { listenForIdentity } from "./identity.js";
+
+/** Not `server`: an address must not be able to send this origin's players elsewhere. An identity comes by message. */
+const OPTIONS = [...LucieRace.observedAttributes, "theme"].filter(
+  (name) => !["server", "identity"].includes(name),
+);
+const EVENTS = ["start", "progress", "finish", "error", "navigate"];
+
+/** For so many ms, a frame that waits for its identity says nothing. */
+const PATIENCE = 3000;
+
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+const query = new URLSearchParams(location.search);
+const element = document.createElement("lucie-race");
+
+/** Browsers name only the framing page's site, unless the iframe's `referrerpolicy` lets them say more. */
+function links() {
+  const given = query.get("links");
+  if (given && given !== "page") return webAddress(given)?.href ?? "server";
+  const page = parent !== window && webAddress(document.referrer);
+  // Only Chromium lets a frame of another site know more, so only there does the bare site mean its front page.
+  const trusted = given && navigator.userAgent.includes("Chrome/");
+  return page && (trusted || page.href !== `${page.origin}/`) ? page.href : "server";
+}
+
+for (const name of OPTIONS) set(element, { [name]: query.get(name)?.trim() });
+set(element, { links: links() });
+document.documentElement.lang = query.get("lang") || preferred();
+for (const name of EVENTS) {
+  element.addEventListener(`lucie-${name}`, (event) => {
+    // A sandboxed parent has no origin to name, and no event holds a token.
+    parent.postMessage({ type: event.type, detail: /** @type {CustomEvent} */ (event).detail }, "*");
+  });
+}
+
+let waiting = 0;
+
+/** Shown in place of the game, so that a reader never plays as a guest by mistake. @param {Parameters<typeof t>[0]} key @param {string} [reason] */
+async function showInstead(key, reason) {
+  const note = h("p", { class: "plain", role: "alert" });
+  fill(main, note);
+  await loadLanguage(document.documentElement.lang);
+  note.append(t(key));
+  const code = reason === "no_such_site" ? "not_found" : "bad_token";
+  if (reason) parent.postMessage({ type: "lucie-error", detail: { code, message: t(key), reason } }, "*");
+}
+
+if (query.has("identity")) showInstead("siteIdentityInAddress", "bad_identity");
+else if (readSwitch(query.get("signed"))) waiting = setTimeout(() => showInstead("siteWaiting"), PATIENCE);
+else main.append(element);
+listenForIdentity(element, (refusal) => {
+  clearTimeout(waiting);
+  if (refusal === "no_such_site") showInstead("error_no_such_site", refusal);
+  else if (refusal) showInstead("siteWrongOrigin", refusal);
+  else if (!element.isConnected) fill(main, element);
+});

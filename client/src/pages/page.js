@@ -1,0 +1,75 @@
+/**
+ * The server's own pages: keeps the address bar, the back button and the title in step with the element.
+ * @import { Route } from "../ui/app.js"
+ */
+import { define } from "../element/element.js";
+import { addressOf, routeOf } from "../element/route.js";
+import { showCode } from "../net/invitation.js";
+import { preferred, text } from "../text.js";
+import { set } from "../ui/dom.js";
+
+const root = new URL("../../", import.meta.url);
+const element = /** @type {HTMLElement} */ (document.querySelector("lucie-race"));
+
+const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+/** The server saw no cookie. A page that comes from the browser's history may be older than the cookie. */
+const newcomer = Boolean(element.closest("[data-newcomer]")) && visit?.type !== "back_forward";
+
+/** The service worker gave this page, because the server did not answer. */
+const offline = element.closest("[data-offline]");
+/** A frame is part of someone else's page, and installs nothing. */
+const workers = self === top ? navigator.serviceWorker : undefined;
+const install = () => workers?.register(`${root}sw.js`).catch(() => {});
+
+const addressed = () => routeOf(location.pathname.slice(root.pathname.length) + location.search);
+
+/** @param {Route} route */
+function setTitle({ race }) {
+  document.title = race ? `${showCode(race)} · ${text.title}` : text.title;
+}
+
+function followAddress() {
+  set(element, { site: null, ...addressed() });
+  setTitle(addressed());
+}
+
+/** The token of a link that carries a player. It is kept out of the history, and of screenshots. */
+function takeToken() {
+  const carried = /^#player=(.+)/.exec(location.hash)?.[1];
+  if (carried) history.replaceState(history.state, "", location.pathname + location.search);
+  return carried;
+}
+
+document.documentElement.lang = preferred();
+followAddress();
+addEventListener("popstate", followAddress);
+addEventListener("lucie-finish", install);
+define({
+  async prepare(_, app, route) {
+    // The lessons and practice make no player who could take a lost one's place.
+    if (!(offline && (route.practice || route.learn))) await app.api.restore(newcomer);
+    // A race has the line to itself until it has finished.
+    if (!route.race && install()) import(new URL("upgrades.js", import.meta.url).href).catch(() => {});
+    // Opening such a link in a tab that shows its page already does not load the page again.
+    addEventListener("hashchange", () => location.hash.startsWith("#player=") && app.go(route), {
+      signal: app.signal,
+    });
+    const carried = takeToken();
+    return carried ? { ...route, carried } : undefined;
+  },
+  navigated(_, to, replace) {
+    const before = addressed();
+    // A site lasts only as long as its daily.
+    const route = { ...to, site: (to.daily || to.profile) && before.site ? before.site : null };
+    set(element, { site: route.site });
+    setTitle(route);
+    /** Taking a seat in the race that one watches is no step to go back from. @param {Route} step */
+    const place = (step) => addressOf({ ...step, watch: false });
+    const same = place(route) === place(before);
+    // Leaving a review takes its step back, or Back would open it again.
+    if (replace && !same && history.state?.from === place(route)) return history.back();
+    const address = new URL(addressOf(route) + (same ? location.hash : ""), root);
+    if (replace || same) history.replaceState(history.state, "", address);
+    else history.pushState(route.review ? { from: place(before) } : null, "", address);
+  },
+});

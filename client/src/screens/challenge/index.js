@@ -1,0 +1,2 @@
+/** What the router may open. */
+export { challengeScreen } from "./challenge.js";

@@ -1,0 +1,100 @@
+/**
+ * A club's page: the way in, what can be played now, the standings and the past games.
+ * Each view keeps its elements and redraws only what has changed, so that news never disturbs the reader.
+ * @import { Refusal } from "../../net/messages.js"
+ * @import { App } from "../../ui/app.js"
+ */
+import { explain } from "../../text.js";
+import { button, h, write } from "../../ui/dom.js";
+import { doorView } from "./door.js";
+import { Feed } from "./feed.js";
+import { gamesView } from "./games.js";
+import { invite } from "./invite.js";
+import { makeScreen } from "./make.js";
+import { membersView } from "./members.js";
+import { noticesView } from "./notices.js";
+import { raceView, waitingView } from "./playing.js";
+import { championsView, standingsView } from "./standings.js";
+import { t } from "./text.js";
+
+/** Whether the key is from a link that someone passed on, and not from a site's own attribute. @param {App} app */
+const cameByLink = ({ api }) =>
+  location.href.startsWith(new URL("club", api.server).href) ||
+  [location.href, document.referrer].some((address) => /lucie(=|%3D)club/i.test(address));
+
+/** Without a key, this is where one makes a club. @param {App} app @param {string | null} [key] */
+export const clubhouseScreen = (app, key) => (key ? clubScreen(app, key, !cameByLink(app)) : makeScreen(app));
+
+/** @param {App} app @param {string} key @param {boolean} trusted the key needs no check */
+async function clubScreen(app, key, trusted) {
+  const feed = new Feed(app, key, !trusted);
+  try {
+    await feed.read();
+  } catch (error) {
+    return showBadLink(app, /** @type {Refusal} */ (error), () =>
+      clubScreen(app, key, true).catch(app.report),
+    );
+  }
+  if (app.signal.aborted) return;
+  if (feed.key !== key) app.amend({ club: feed.key });
+
+  const el = h("div", "screen clubhouse");
+  const title = h("h1", { dir: "auto" });
+  const home = button("new", t("toStart"), () => app.go({}));
+  const inviter = button("invite", t("clubInvite"), () => invite(feed, el));
+  const temporary = h("p", "warning");
+  const [door, race, notices] = [doorView(feed, el), raceView(feed, el), noticesView(feed, el)];
+  const [waiting, standings, games] = [waitingView(feed), standingsView(feed, el), gamesView(feed)];
+  const [champions, members] = [championsView(feed, standings.el), membersView(feed, el)];
+  const sheet = h(
+    "div",
+    "clubsheet",
+    h("header", {}, home, title, inviter),
+    h("div", "stack", h("section", "panel", door.el, race.el, notices.el, waiting.el), temporary, members.el),
+    h("div", "stack", standings.el, champions.el, games.el),
+  );
+  el.append(sheet);
+  keepScroll(sheet, app.signal);
+
+  feed.onChange = () => {
+    write(title, feed.club.name);
+    inviter.hidden = !feed.isMember;
+    write(temporary, t("clubTemporary") + (feed.isOwner ? ` ${t("clubTemporaryCure")}` : ""));
+    temporary.hidden = !(feed.club.temporary && feed.isMember);
+    for (const view of [door, race, notices, waiting, standings, champions, games, members]) view.update();
+  };
+  feed.onChange();
+  app.show(el);
+  feed.follow();
+}
+
+/** A review takes this screen off the page for a while, and a browser then forgets how far it was scrolled. @param {HTMLElement} sheet @param {AbortSignal} signal */
+function keepScroll(sheet, signal) {
+  let top = 0;
+  sheet.addEventListener("scroll", () => {
+    top = sheet.scrollTop;
+  });
+  const observer = new ResizeObserver(() => sheet.scrollTop || sheet.scrollTo(0, top));
+  observer.observe(sheet);
+  signal.addEventListener("abort", () => observer.disconnect());
+}
+
+/**
+ * A refusal that is not about the link is thrown again.
+ * @param {App} app @param {Refusal} refusal @param {() => void} anyway opens the key as it stands
+ */
+function showBadLink(app, refusal, anyway) {
+  const { code, reason } = refusal;
+  if (reason !== "bad_club" && reason !== "club_link") throw refusal;
+  const message = explain(refusal);
+  const panel = h(
+    "div",
+    "panel dialog",
+    h("h2", {}, t("clubNotFound")),
+    h("p", { role: "alert" }, message),
+    button("new", t("toStart"), () => app.go({ club: null }), "primary"),
+    reason === "club_link" && button("anyway", t("clubAnyway"), anyway, "plain"),
+  );
+  app.show(h("div", "screen middle", panel));
+  app.emit("error", { code, message });
+}

@@ -1,0 +1,92 @@
+/**
+ * For a reader who is not a member: joining, saying which member they are, and taking a place back.
+ * @import { View } from "../../ui/app.js"
+ * @import { Feed } from "./feed.js"
+ * @import { Member } from "./types.js"
+ */
+import { ask } from "../../ui/dialog.js";
+import { button, h, write } from "../../ui/dom.js";
+import { redraws } from "../../ui/redraw.js";
+import { nameForm } from "../../ui/welcome.js";
+import { asking, dayText, folded, keyed, memberList } from "./parts.js";
+import { raceText } from "./playing.js";
+import { t } from "./text.js";
+
+const NAMES_SHOWN = 8;
+
+/**
+ * Ask the reader whether they are this member, and if so claim the place.
+ * @param {Feed} feed @param {HTMLElement} screen @param {Member} member
+ */
+export function askToClaim(feed, screen, member) {
+  const { api } = feed.app;
+  const name = feed.nameOf(member);
+  const claim = asking(feed, async () => {
+    if (!api.player) await api.register(member.name);
+    await feed.change("POST", "club/claims", { member: member.id });
+  });
+  const about = h("p", {}, t("clubClaimAbout", { name }));
+  return ask(screen, t("clubClaimTitle", { name }), about, [t("clubClaim"), claim]);
+}
+
+/** @param {Feed} feed @param {HTMLElement} screen @returns {View} */
+export function doorView(feed, screen) {
+  const { app } = feed;
+  const pitch = h("p", "lead");
+  const form = nameForm(app, "join", t("join"), enter);
+  const newcomer = h("div", "stack", pitch, form.el);
+  const members = memberList(feed, "chips", NAMES_SHOWN, (member) =>
+    keyed(member.id, "claim", h("bdi", "name", feed.nameOf(member)), () => askToClaim(feed, screen, member)),
+  );
+  const lost = h("div", "stack parted", h("h2", "minor", t("clubAlready")), members.el);
+  const outside = h("div", "stack");
+  const redraw = redraws(outside);
+  const el = h("div", "stack", outside, newcomer, lost);
+
+  async function join() {
+    await feed.join();
+    app.say(t("clubJoined", feed.club));
+  }
+
+  /** Someone on a new phone types their usual name, and would start again beside their old self. */
+  async function enter() {
+    const { owner, members } = feed.club;
+    const { id, name = "" } = app.api.player ?? {};
+    const namesake = owner && members.find((one) => one.id !== id && folded(one.name) === folded(name));
+    if (!namesake) return join();
+    const dialog = askToClaim(feed, screen, namesake);
+    const joinAnyway = () => {
+      dialog.close();
+      asking(feed, join)();
+    };
+    dialog.buttons.before(button("namesake", t("clubNamesake", { name }), joinAnyway));
+  }
+
+  const takeBack = asking(feed, async () => {
+    await feed.change("POST", "club/take-back");
+    app.say(t("clubTakenBack"));
+  });
+
+  function update() {
+    const { you, owner, claims, transfers, member_count } = feed.club;
+    const claiming = claims.some(({ player }) => player.id === you?.id);
+    const moved = transfers.find(({ old }) => old.id === you?.id);
+    newcomer.hidden = Boolean(claiming || you?.removed || you?.moved);
+    lost.hidden = Boolean(claiming || you?.removed || moved || !owner || !member_count);
+    outside.hidden = !(you?.removed || you?.moved);
+    el.hidden = feed.isMember || (newcomer.hidden && lost.hidden && outside.hidden);
+    write(pitch, raceText(feed) || t("clubWelcome"));
+    members.update();
+    redraw([you, moved], () => {
+      if (!moved) return [h("p", "lead", t(you?.removed ? "error_club_removed" : "clubMoved"))];
+      const facts = { name: moved.confirmed_by.name, day: dayText(moved.at), until: dayText(moved.until) };
+      return [
+        h("p", "lead", t("clubMoved")),
+        h("p", {}, t("clubMovedAbout", facts)),
+        button("take-back", t("clubTakeBack"), takeBack, "primary"),
+      ];
+    });
+  }
+
+  return { el, update };
+}

@@ -1,0 +1,107 @@
+/**
+ * The club's past games, a page at a time. Each opens to its results, and a name there to that run's review.
+ * @import { View } from "../../ui/app.js"
+ * @import { Feed } from "./feed.js"
+ * @import { Game, Result } from "./types.js"
+ */
+import { clockText } from "../../text.js";
+import { h, set, write } from "../../ui/dom.js";
+import { redraws } from "../../ui/redraw.js";
+import { dayText, keyed, namesText, numberText, stepper } from "./parts.js";
+import { t } from "./text.js";
+
+/** A code is null once its game has expired, so it cannot tell games apart. @param {Game} game */
+const keyOf = ({ kind, ended_at }) => `${kind} ${ended_at}`;
+
+/** @param {Feed} feed @returns {View} */
+export function gamesView(feed) {
+  const { app } = feed;
+  const [list, where] = [h("ul", "entries"), h("span")];
+  const redraw = redraws(list);
+  const pages = stepper("page", where, (by) => feed.turnTo({ page: feed.club.page + by }));
+  const el = h("section", "panel games", h("h2", {}, t("clubGames")), list, pages.el);
+  /** The key of the game whose results show. */
+  let opened = "";
+
+  /** @param {Result} result */
+  function row(result) {
+    const { id, review, place, home, time_ms, points } = result;
+    const name = feed.nameOf(result);
+    const [race, player] = review?.split("/") ?? [];
+    const who = review
+      ? h("button", {
+          type: "button",
+          "data-action": "study",
+          "data-key": review,
+          title: t("clubReviewOf", { name }),
+          onclick: () => app.review(race, player, name),
+        })
+      : h("span");
+    write(set(who, { class: "name", dir: "auto" }), name);
+    return h(
+      "tr",
+      { "data-you": id === feed.club.you?.id, "data-place": place },
+      h("td", {}, h("span", "medal", `${place}`)),
+      h("th", { scope: "row" }, who),
+      h("td", {}, `${home}`),
+      h("td", {}, clockText(time_ms)),
+      h("td", "points", numberText(points)),
+    );
+  }
+
+  /** @param {Game} game */
+  function results(game) {
+    const { race, round, date } = game;
+    const route = race ? { race, watch: true, past: true } : round ? { round } : date && { daily: date };
+    const columns = /** @type {const} */ ([
+      "clubColumnPlace",
+      "clubColumnMember",
+      "home",
+      "time",
+      "clubColumnPoints",
+    ]);
+    const head = h("tr", {}, ...columns.map((key) => h("th", { scope: "col" }, t(key))));
+    return h(
+      "div",
+      "opened",
+      h("table", {}, h("thead", {}, head), h("tbody", {}, ...game.results.map(row))),
+      h(
+        "div",
+        "heading",
+        h("small", {}, t(game.results.some(({ review }) => review) ? "clubReviewHint" : "clubReviewsGone")),
+        route && keyed(keyOf(game), "results", t("clubFullResults"), () => app.go(route), "plain"),
+      ),
+    );
+  }
+
+  /** @param {Game} game */
+  function item(game) {
+    const key = keyOf(game);
+    const toggle = () => {
+      opened = opened === key ? "" : key;
+      update();
+    };
+    const title = game.title ?? t(game.kind === "daily" ? "clubDaily" : "clubRace");
+    const names = namesText(game.results.filter(({ place }) => place === 1).map(feed.nameOf));
+    const outcome = game.players > 1 ? t("clubFirstOf", { names, n: numberText(game.players) }) : names;
+    const label = h(
+      "span",
+      {},
+      h("b", {}, h("bdi", {}, title), ` · ${dayText(game.date ?? game.ended_at)}`),
+      h("small", {}, outcome),
+    );
+    const opener = set(keyed(key, "game", label, toggle, "entry"), { "aria-expanded": `${opened === key}` });
+    return h("li", {}, opener, opened === key && results(game));
+  }
+
+  function update() {
+    const { games, page, pages: last, you } = feed.club;
+    el.hidden = !games.length && page === 1;
+    redraw([games, opened, you?.id], () => games.map(item));
+    pages.el.hidden = last < 2 && page < 2;
+    pages.show(page <= 1, page >= last);
+    write(where, t("clubPageOf", { page: numberText(page), pages: numberText(last) }));
+  }
+
+  return { el, update };
+}

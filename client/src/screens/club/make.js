@@ -1,0 +1,28 @@
+/**
+ * Making a club.
+ * @import { App } from "../../ui/app.js"
+ */
+import { clubNameField } from "../../ui/club-name.js";
+import { button, h } from "../../ui/dom.js";
+import { nameForm } from "../../ui/welcome.js";
+import { t } from "./text.js";
+
+/** @param {App} app */
+export function makeScreen(app) {
+  const field = clubNameField();
+  const door = nameForm(app, "make", t("clubMake"), async () => {
+    const { club } = await field.send((name) =>
+      app.api.call("POST", "clubs", { name }, app.api.player?.token),
+    );
+    app.go({ clubhouse: true, club }, { replace: true });
+  });
+  door.el.prepend(field.el);
+  const home = button("new", t("toStart"), () => app.go({}));
+  const sheet = h(
+    "div",
+    "clubsheet narrow",
+    h("header", {}, home, h("h1", {}, t("clubNew"))),
+    h("section", "panel", h("p", {}, t("clubPitch")), door.el),
+  );
+  app.show(h("div", "screen clubhouse", sheet));
+}

@@ -1,0 +1,116 @@
+/**
+ * What a club can play now: its race, its open rounds and the daily.
+ * @import { Options } from "../../game/types.js"
+ * @import { Route, View } from "../../ui/app.js"
+ * @import { Feed } from "./feed.js"
+ * @import { OpenRound } from "./types.js"
+ */
+import { whenText } from "../../ui/deadlines.js";
+import { button, h, set, write } from "../../ui/dom.js";
+import { askNewRace } from "../../ui/new-race.js";
+import { redraws } from "../../ui/redraw.js";
+import { invite } from "./invite.js";
+import { keyed, namesText, numberText } from "./parts.js";
+import { t } from "./text.js";
+
+/** Who waits or plays in the club's race, or "" if there is nothing to join. @param {Feed} feed */
+export function raceText({ club: { lobby, you }, nameOf }) {
+  if (!lobby) return "";
+  const others = lobby.present.filter(({ id }) => id !== you?.id).map(nameOf);
+  const waiting = lobby.phase === "lobby";
+  if (!others.length) return waiting ? "" : t("clubUnderWay");
+  const key = /** @type {const} */ (
+    `club${waiting ? "Waiting" : "Racing"}_${others.length > 1 ? "many" : "one"}`
+  );
+  return t(key, { names: namesText(others) });
+}
+
+/** The main button. @param {Feed} feed @param {HTMLElement} screen @returns {View} */
+export function raceView(feed, screen) {
+  const { app } = feed;
+  const status = h("p", { class: "lead", role: "status" });
+  const inviter = button("invite-first", t("clubInviteFirst"), () => invite(feed, screen), "primary");
+  const main = button(
+    "race",
+    "",
+    () => (raceText(feed) ? app.go({ race: feed.club.race }) : askWhen()),
+    "primary",
+  );
+  const later = button("later", t("clubLater"), askWhen, "plain");
+  const el = h("div", "stack", status, inviter, main, later);
+
+  /** If somebody else was quicker, the server answers with their lobby. @param {Partial<Options>} options */
+  async function now(options) {
+    const open = feed.club.race;
+    const path = `club/race?club=${encodeURIComponent(feed.key)}`;
+    const { code } = await app.api.call("POST", path, options, app.api.player?.token);
+    const unused = code === open && Object.keys(options).length;
+    app.go({ race: code, notice: unused ? t("clubOwnOptions") : "" });
+  }
+
+  function askWhen() {
+    askNewRace(app, screen, { now, club: feed.key });
+  }
+
+  function update() {
+    const who = raceText(feed);
+    const alone = !who && feed.club.member_count < 2;
+    el.hidden = !feed.isMember;
+    write(status, who || t(alone ? "clubAlone" : "clubNobodyWaits"));
+    write(main, t(who ? "clubJoinRace" : "clubStartRace"));
+    const look = alone ? "button" : "button primary";
+    set(main, { class: look, part: look });
+    inviter.hidden = !alone;
+    later.hidden = !who;
+  }
+
+  return { el, update };
+}
+
+/** The open rounds and the daily. @param {Feed} feed @returns {View} */
+export function waitingView(feed) {
+  const el = h("ul", "entries waiting");
+  const redraw = redraws(el);
+
+  /** @param {string} title @param {string} about @param {boolean} open for the reader to play @param {Route} route */
+  function entry(title, about, open, route) {
+    const label = t(open ? "clubPlay" : "clubResults");
+    const way = keyed(route.round ?? "", route.round ? "round" : "daily", label, () => feed.app.go(route));
+    return h(
+      "li",
+      { class: "entry", "data-open": open },
+      h("span", {}, h("b", { dir: "auto" }, title), h("small", {}, about)),
+      set(way, { "aria-label": `${label}: ${title}` }),
+    );
+  }
+
+  /** @param {number} players */
+  const playedText = (players) =>
+    t("clubPlayed", { n: numberText(players), of: numberText(feed.club.member_count) });
+
+  /** @param {OpenRound} round */
+  function roundEntry({ code, title, closes_at, closed, players, played }) {
+    const when = closed
+      ? t("clubClosing")
+      : t("clubPlayBy", { when: whenText(closes_at, "short", feed.club.now) });
+    const about = [title && when, playedText(players)].filter(Boolean).join(" · ");
+    return entry(title ?? when, about, !played && !closed, { round: code });
+  }
+
+  function dailyEntry() {
+    const { leader, players, played } = feed.club.daily;
+    const about = leader
+      ? `${t("clubLeads", { name: feed.nameOf(leader), n: leader.home })} · ${playedText(players)}`
+      : t("clubDailyUnplayed");
+    return entry(t("clubDaily"), about, !played, { daily: true });
+  }
+
+  function update() {
+    const { rounds, daily, member_count } = feed.club;
+    el.hidden = !feed.isMember;
+    const ordered = [...rounds].sort((a, b) => +a.played - +b.played || a.closes_at - b.closes_at);
+    redraw([ordered, daily, member_count], () => [...ordered.map(roundEntry), dailyEntry()]);
+  }
+
+  return { el, update };
+}

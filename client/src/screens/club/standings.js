@@ -1,0 +1,128 @@
+/**
+ * A month's standings, and the champions of the months before.
+ * @import { View } from "../../ui/app.js"
+ * @import { Feed } from "./feed.js"
+ * @import { Standing } from "./types.js"
+ */
+import { ask } from "../../ui/dialog.js";
+import { button, h, set, write } from "../../ui/dom.js";
+import { redraws } from "../../ui/redraw.js";
+import { keyed, monthText, namesText, numberText, stepper } from "./parts.js";
+import { t } from "./text.js";
+
+const ROWS_SHOWN = 10;
+const CHAMPIONS_SHOWN = 3;
+const RULES = /** @type {const} */ (["Games", "Points", "Best", "None", "Provisional"]);
+
+/** @param {string} month @param {number} by */
+function monthAfter(month, by) {
+  const date = new Date(month);
+  date.setUTCMonth(date.getUTCMonth() + by);
+  return date.toISOString().slice(0, 7);
+}
+
+/** A button that shows the rest of a list, and hides it again. @param {string} action @param {number} shown @param {() => void} update */
+function expander(action, shown, update) {
+  let all = false;
+  const toggle = () => {
+    all = !all;
+    update();
+  };
+  const el = button(action, "", toggle, "plain");
+  return {
+    el,
+    /** Returns how many to draw. @param {number} length */
+    show(length) {
+      set(el, { hidden: length <= shown, "aria-expanded": `${all}` });
+      write(el, all ? t("clubFewer") : t("clubAll", { n: numberText(length) }));
+      return all ? length : shown;
+    },
+  };
+}
+
+/** @param {Feed} feed @param {HTMLElement} screen @returns {View} */
+export function standingsView(feed, screen) {
+  const heading = h("h2", { "aria-live": "polite" });
+  const months = stepper("month", heading, (by) => feed.turnTo({ month: monthAfter(feed.club.month, by) }));
+  const columns = /** @type {const} */ (["Place", "Member", "Played", "Wins", "Points"]);
+  const head = h("tr", {}, ...columns.map((key) => h("th", { scope: "col" }, t(`clubColumn${key}`))));
+  const body = h("tbody");
+  const table = h("table", {}, h("thead", {}, head), body);
+  const redraw = redraws(body);
+  const [empty, provisional] = [h("p", "vacant"), h("small", {}, `* ${t("clubProvisional")}`)];
+  const more = expander("all-standings", ROWS_SHOWN, update);
+  const explain = () =>
+    ask(screen, t("clubHow"), h("div", "stack", ...RULES.map((key) => h("p", {}, t(`clubHow${key}`)))));
+  const foot = h("div", "heading", button("points", t("clubHowTo"), explain, "plain"), more.el);
+
+  /** @param {Standing} one */
+  function row(one) {
+    const own = one.id === feed.club.you?.id;
+    return h(
+      "tr",
+      { "data-you": own, "data-place": one.place, "aria-current": own && "true" },
+      h("td", {}, h("span", "medal", numberText(one.place))),
+      h("th", { scope: "row" }, h("bdi", "name", one.name)),
+      h("td", {}, `${one.played}`),
+      h("td", {}, `${one.wins}`),
+      h("td", "points", numberText(one.points), one.provisional && h("i", {}, "*")),
+    );
+  }
+
+  function update() {
+    const { month, standings, champions, daily, you } = feed.club;
+    const { thisMonth } = feed;
+    // On the first of a month, the last one may have games but no champion yet.
+    const recent = daily.date.endsWith("-01") ? monthAfter(thisMonth, -1) : thisMonth;
+    const [earliest] = [recent, ...champions.map((one) => one.month)].sort();
+    months.show(month <= earliest, month >= thisMonth);
+    write(heading, monthText(month));
+    const count = more.show(standings.length);
+    const rows = standings
+      .filter(({ id }, i) => i < count || id === you?.id)
+      .map((one) => ({ ...one, name: feed.nameOf(one) }));
+    redraw([rows, you?.id], () => rows.map(row));
+    table.hidden = !rows.length;
+    write(empty, rows.length ? "" : t(month < thisMonth ? "clubNoPointsThen" : "clubNoPoints"));
+    provisional.hidden = !rows.some((one) => one.provisional);
+  }
+
+  return { el: h("section", "panel month", months.el, table, empty, provisional, foot), update };
+}
+
+/** @param {Feed} feed @param {HTMLElement} standings where a chosen month shows @returns {View} */
+export function championsView(feed, standings) {
+  const list = h("ul", "entries");
+  const redraw = redraws(list);
+  const more = expander("all-champions", CHAMPIONS_SHOWN, update);
+  const el = h("section", "panel champions", h("h2", {}, t("clubChampions")), list, more.el);
+
+  /** @param {string} month */
+  async function showMonth(month) {
+    await feed.turnTo({ month });
+    standings.scrollIntoView({ block: "nearest" });
+  }
+
+  function update() {
+    const { champions } = feed.club;
+    const months = [...new Set(champions.map(({ month }) => month))].sort().reverse();
+    const rows = months.slice(0, more.show(months.length)).map((month) => {
+      const winners = champions.filter((one) => one.month === month);
+      return { month, names: namesText(winners.map(feed.nameOf)), points: winners[0].points };
+    });
+    el.hidden = !rows.length;
+    redraw(rows, () =>
+      rows.map(({ month, names, points }) => {
+        const about = `${monthText(month)} · ${t("clubPoints", { n: numberText(points) })}`;
+        const label = h("span", {}, h("b", {}, names), h("small", {}, about));
+        return h(
+          "li",
+          {},
+          keyed(month, "champion", label, () => showMonth(month), "entry"),
+        );
+      }),
+    );
+  }
+
+  return { el, update };
+}

@@ -1,0 +1,48 @@
+/**
+ * Making a club of those who have just raced, and accepting the offer of one.
+ * @import { ServerSeat } from "../../seat/server.js"
+ * @import { App } from "../../ui/app.js"
+ */
+import { clubNameField } from "../../ui/club-name.js";
+import { ask } from "../../ui/dialog.js";
+import { h } from "../../ui/dom.js";
+import { form, submit } from "../../ui/forms.js";
+import { t } from "./text.js";
+
+/** The key of the club that was made for a race, in case its offer was lost. @type {WeakMap<ServerSeat, string>} */
+const made = new WeakMap();
+
+/** @param {App} app @param {HTMLElement} screen @param {ServerSeat} seat */
+export function keepTogether(app, screen, seat) {
+  const { api } = app;
+  const token = api.player?.token;
+  if (seat.offer) {
+    const { club } = seat.offer;
+    return api
+      .call("POST", "me/clubs", { club }, token)
+      .then(() => app.signal.aborted || app.go({ clubhouse: true, club }), app.report);
+  }
+
+  async function offer() {
+    // Somebody else may have been quicker. Their offer then waits behind this dialog.
+    if (!seat.offer) {
+      const make = (/** @type {string} */ name) => api.call("POST", "clubs", { name }, token);
+      /** @type {string} */
+      const club = made.get(seat) ?? (await field.send(make)).club;
+      made.set(seat, club);
+      if (!seat.send({ type: "offer_club", club })) return;
+    }
+    dialog.close();
+  }
+
+  const field = clubNameField(seat.race.options.title ?? "");
+  const { el } = form(
+    app,
+    offer,
+    h("p", {}, t("keepAbout")),
+    field.el,
+    submit("make", t("clubMake"), "primary"),
+  );
+  const dialog = ask(screen, t("keepTitle"), el);
+  field.input.focus({ preventScroll: true });
+}

@@ -1,0 +1,90 @@
+/**
+ * The practice games that this browser keeps: the one in play, and finished ones that the server still lacks.
+ *
+ * The browser picks every seed, so that it can redeal alone. To the server each is a chosen seed, which gives
+ * no best time and no points, and takes nothing from its stock of secret deals.
+ * @import { Grade } from "../../game/types.js"
+ * @import { App } from "../../ui/app.js"
+ * @import { Game, Preferences } from "./types.js"
+ */
+import { recall, remember } from "../../net/storage.js";
+import { GRADES, Ladder } from "./ladder.js";
+
+/** How many finished games may wait for a connection. Beyond that the oldest is dropped. */
+const MAX_UNSENT = 50;
+
+const randomWord = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+
+export class Games {
+  #key;
+  /** Only the screen that opened a game last may write to it. */
+  #tab = randomWord();
+
+  /** @param {App} app */
+  constructor(app) {
+    this.#key = `${app.api.server} ${app.signed ?? app.name ?? ""}`;
+    this.ladder = new Ladder(app);
+  }
+
+  /** The first release kept only `code` and `taste`. @returns {Partial<Game> & {taste?: Preferences, tab?: string}} */
+  get kept() {
+    return recall(`practice ${this.#key}`) ?? {};
+  }
+
+  /** @returns {Preferences} */
+  get preferences() {
+    return this.kept.taste ?? { rules: "merci", difficulty: "easy" };
+  }
+
+  /** Whether another tab has opened the game since this one did. */
+  get taken() {
+    return (this.kept.tab ?? this.#tab) !== this.#tab;
+  }
+
+  /** The kept game, or else a new one. From now on it is this tab's. */
+  open() {
+    const game = this.kept.seed ? /** @type {Game} */ (this.kept) : this.deal(this.preferences);
+    this.#write(game, this.preferences);
+    return game;
+  }
+
+  /** @param {Game} game */
+  save(game) {
+    if (!this.taken) this.#write(game, this.preferences);
+  }
+
+  /** Make a game, and keep it in place of the last. @param {Preferences} preferences @param {Partial<Game>} given */
+  deal(preferences, given = {}) {
+    /** @type {Game} */
+    const game = { rules: preferences.rules, moves: [], ...this.#pick(preferences, given.seed), ...given };
+    this.#write(game, preferences);
+    return game;
+  }
+
+  /** The ladder's next deal of a grade. @param {Game["rules"]} rules @param {Grade} grade */
+  nextSeed(rules, grade) {
+    return this.ladder.next(rules, grade, this.kept.rules === rules ? this.kept.seed : "");
+  }
+
+  /** Oldest first. @returns {Game[]} */
+  get unsent() {
+    return recall(`unsent ${this.#key}`) ?? [];
+  }
+
+  set unsent(games) {
+    remember(`unsent ${this.#key}`, games.length ? games.slice(-MAX_UNSENT) : null);
+  }
+
+  /** @param {Preferences} preferences @param {string} [seed] */
+  #pick({ rules, difficulty }, seed) {
+    if (seed) return { seed };
+    if (difficulty === "random") return { seed: `${randomWord()}-${randomWord()}`, shuffled: true };
+    const grade = difficulty === "any" ? GRADES[Math.floor(Math.random() * GRADES.length)] : difficulty;
+    return { seed: this.nextSeed(rules, grade) };
+  }
+
+  /** @param {Game} game @param {Preferences} taste */
+  #write(game, taste) {
+    remember(`practice ${this.#key}`, { ...game, taste, tab: this.#tab });
+  }
+}

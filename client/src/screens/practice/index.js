@@ -1,0 +1,3 @@
+/** What the router may open. */
+export { default as styles } from "./practice.css";
+export { practiceScreen } from "./practice.js";

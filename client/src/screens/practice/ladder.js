@@ -1,0 +1,50 @@
+/**
+ * The numbered deals, and which of them this browser has solved.
+ * @import { Grade, Options } from "../../game/types.js"
+ * @import { App } from "../../ui/app.js"
+ * @typedef {{rules: Options["rules"], seed: string}} Deal
+ */
+import { recall, remember } from "../../net/storage.js";
+import DEALS from "./deals.js";
+
+export const GRADES = /** @type {Grade[]} */ (Object.keys(DEALS.merci));
+
+/** @param {Options["rules"]} rules @param {Grade} grade */
+export const seedsOf = (rules, grade) => DEALS[rules][grade].map(String);
+
+/** A deal's grade and its number from 1, if it is on the ladder. @param {Deal} deal */
+export const placeOf = ({ rules, seed }) =>
+  GRADES.map((grade) => ({ grade, number: seedsOf(rules, grade).indexOf(seed) + 1 })).find(
+    ({ number }) => number,
+  );
+
+export class Ladder {
+  #key;
+
+  /** @param {App} app */
+  constructor({ api, name, signed }) {
+    this.#key = `ladder ${api.server} ${signed ?? name ?? ""}`;
+  }
+
+  /** @param {Options["rules"]} rules @returns {string[]} seeds */
+  solved(rules) {
+    return recall(`${this.#key} ${rules}`) ?? [];
+  }
+
+  /** @param {Deal} deal */
+  markSolved({ rules, seed }) {
+    if (placeOf({ rules, seed }))
+      remember(`${this.#key} ${rules}`, [...new Set([...this.solved(rules), seed])]);
+  }
+
+  /**
+   * The seed of the first unsolved deal after one, going round. When all are solved, simply the next.
+   * @param {Options["rules"]} rules @param {Grade} grade @param {string} after a seed
+   */
+  next(rules, grade, after = "") {
+    const [seeds, solved] = [seedsOf(rules, grade), this.solved(rules)];
+    const from = seeds.indexOf(after) + 1;
+    const ahead = [...seeds.slice(from), ...seeds.slice(0, from)];
+    return ahead.find((seed) => !solved.includes(seed)) ?? ahead[0];
+  }
+}

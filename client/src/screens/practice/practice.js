@@ -1,0 +1,168 @@
+/**
+ * Practice: a full deal alone, with no lobby, rivals or clock. It is played in this browser, and copied to the server.
+ * @import { Race } from "../../game/types.js"
+ * @import { App, View } from "../../ui/app.js"
+ * @import { Game, Preferences, Ways } from "./types.js"
+ */
+
+import { announce } from "../../seat/announce.js";
+import { button, h } from "../../ui/dom.js";
+import { stopped } from "../../ui/stopped.js";
+import { askDeal } from "./choice.js";
+import { endingView } from "./ending.js";
+import { Games } from "./games.js";
+import { placeOf } from "./ladder.js";
+import { Mirror } from "./mirror.js";
+import { PracticeSeat } from "./seat.js";
+import { soloView, whyNot } from "./solo.js";
+import { t } from "./text.js";
+import { sendUnsent } from "./unsent.js";
+
+const ROUTE = { practice: true };
+/** After so long, a new game offers to begin without the server. */
+const PATIENCE = 2000;
+
+/** The last game had no connection, so the next does not wait for one, or say so again. */
+let wasOffline = false;
+
+/** @param {App} app */
+export async function practiceScreen(app) {
+  const games = new Games(app);
+  const { code, seed } = games.kept;
+  // A game of the first release has a seed that only the server knows, so it is finished as a race.
+  if (code && !seed && (await isRunning(app, code))) return app.screens.race(app, code, ROUTE);
+  if (app.signal.aborted) return;
+  const visit = new AbortController();
+  app.signal.addEventListener("abort", () => visit.abort());
+  const lent = { ...app, signal: visit.signal };
+  play(lent, games, () => {
+    visit.abort();
+    app.say("");
+    stopped(app, ROUTE, { code: "replaced", message: "" });
+  });
+  sendUnsent(lent, games);
+}
+
+/** @param {App} app @param {string} code */
+async function isRunning({ api }, code) {
+  /** @type {Race | null} */
+  const race = await api.call("GET", `races/${code}`).catch(() => null);
+  const own = [api, api.standIn].some(({ player }) => player && player.id === race?.players[0]?.id);
+  return own && race?.phase === "running";
+}
+
+/** @param {App} app @param {Games} games @param {() => void} giveWay to another tab */
+function play(app, games, giveWay) {
+  const game = games.open();
+  const seat = new PracticeSeat(game);
+  const mirror = new Mirror(app, game, seat, update);
+  const ways = waysOn(app, games, game, seat);
+  /** @type {View | undefined} */
+  let view;
+  /** Whether the ending is on screen, or on its way. */
+  let ended = false;
+  /** What the player and the page were last told. @type {{status?: Mirror["status"], race?: Race}} */
+  let told = {};
+
+  const moved = () => {
+    mirror.follow();
+    update();
+  };
+  seat.onMove = (_, broken) => broken || moved();
+  seat.onResign = moved;
+  seat.par = (layout) => mirror.par(layout);
+  seat.hints = {
+    used: () => game.hints ?? 0,
+    ask() {
+      const reason = whyNot(mirror, "practiceNoHints");
+      if (reason) app.say(reason);
+      else mirror.askHint();
+    },
+  };
+
+  /** @param {View} next */
+  function show(next) {
+    view = next;
+    app.show(view.el);
+    view.update();
+  }
+
+  async function end() {
+    ended = true;
+    if (seat.won) games.ladder.markSolved(game);
+    // The last cards land before the ending covers them.
+    const moving = view?.el.getAnimations({ subtree: true }) ?? [];
+    await Promise.allSettled(moving.filter((one) => one instanceof CSSTransition).map((one) => one.finished));
+    if (app.signal.aborted) return;
+    app.say("");
+    show(endingView(app, game, seat, mirror, ways));
+  }
+
+  function tell() {
+    const { status, race, refusal } = mirror;
+    if (status !== told.status && seat.playing) {
+      if (refusal) app.report(refusal);
+      else if (status === "offline" && !wasOffline) app.say(t("practiceOffline"));
+      else if (told.status === "offline") app.say("");
+    }
+    if (status !== "connecting") wasOffline = status === "offline";
+    const before = told.race;
+    told = { status, race };
+    if (race && race !== before) announce(app, race, before);
+  }
+
+  function update() {
+    if (app.signal.aborted) return;
+    if (games.taken || mirror.refusal?.code === "replaced") return giveWay();
+    if (!view && seat.playing) {
+      mirror.cardsShown();
+      show(soloView(app, game, seat, mirror, ways));
+    }
+    const hints = Math.max(game.hints ?? 0, mirror.race?.players[0]?.hints ?? 0);
+    games.save(Object.assign(game, { moves: seat.moves, resigned: seat.resigned, hints }));
+    view?.update();
+    if (!seat.playing && !ended) end();
+    tell();
+  }
+
+  addEventListener("storage", () => games.taken && giveWay(), { signal: app.signal });
+  // A new game waits for its race to start, so that the server can time it.
+  if (game.seen || wasOffline) update();
+  else app.show(dealingView(update));
+}
+
+/** @param {() => void} begin */
+function dealingView(begin) {
+  const skip = button("begin", t("practiceBegin"), begin);
+  skip.hidden = true;
+  setTimeout(() => skip.removeAttribute("hidden"), PATIENCE);
+  return h("div", "screen middle", h("div", "stack", h("p", "quiet", t("practiceDealing")), skip));
+}
+
+/** @param {App} app @param {Games} games @param {Game} game @param {PracticeSeat} seat @returns {Ways} */
+function waysOn(app, games, game, seat) {
+  /** @param {Preferences} preferences @param {Partial<Game>} [given] */
+  function deal(preferences, given) {
+    if (app.signal.aborted) return;
+    if (!seat.playing && !game.recorded) games.unsent = [...games.unsent, game];
+    games.deal(preferences, given);
+    app.go(ROUTE);
+  }
+
+  const { rules, seed, shuffled, fair, grade } = game;
+  return {
+    restart() {
+      // What the server has seen of the game goes into the record as given up.
+      if (seat.playing && game.code && !app.signal.aborted)
+        games.unsent = [...games.unsent, { ...game, resigned: true }];
+      deal(games.preferences, { rules, seed, shuffled, fair, grade });
+    },
+    choose: (screen) => askDeal(app, screen, games, (chosen, seed) => deal(chosen, seed ? { seed } : {})),
+    next() {
+      const place = placeOf(game);
+      if (!place) return;
+      const next = { rules, seed: games.ladder.next(rules, place.grade, seed) };
+      return { number: placeOf(next)?.number ?? 1, go: () => deal(games.preferences, next) };
+    },
+  };
+}

@@ -1,0 +1,51 @@
+/**
+ * A whole game in this browser, redeals too. It knows nothing of the server.
+ * @import { Options } from "../../game/types.js"
+ * @import { Hints, Seat } from "../../seat/seat.js"
+ * @import { Game } from "./types.js"
+ */
+import { deal, redeal } from "../../game/deal.js";
+import { cardsHome } from "../../game/rules.js";
+import { LocalSeat } from "../../seat/local.js";
+
+export class PracticeSeat extends LocalSeat {
+  /** @type {Hints | undefined} */
+  hints;
+  /** @type {Seat["par"]} */
+  par;
+
+  /** @param {Game} game */
+  constructor({ seed, rules, moves, resigned = false }) {
+    // The kept moves include the automatic ones, so none is added until all have been played again.
+    const options = /** @type {Options} */ ({ rules, undo: true, hints: true, auto_home: false });
+    super(deal(seed), options, (board) => redeal(seed, board));
+    for (const move of moves) if (this.run.play(move)) break;
+    options.auto_home = true;
+    this.resigned = resigned;
+    if (!resigned) this.run.advance();
+  }
+
+  get moves() {
+    return this.run.steps.map(({ move }) => move);
+  }
+
+  get won() {
+    return cardsHome(this.board) === 52;
+  }
+
+  get playing() {
+    return !this.resigned && !this.won;
+  }
+
+  resign() {
+    super.resign();
+    this.onResign();
+  }
+
+  onResign = () => {};
+
+  /** The board after so many moves, if the game has had them. @param {number} seq */
+  boardAt(seq) {
+    return seq === this.board.seq ? this.board : this.run.steps.at(seq)?.before;
+  }
+}

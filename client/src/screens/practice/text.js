@@ -1,0 +1,42 @@
+/** The words of practice. */
+import { t as base } from "../../table/text.js";
+import { extend } from "../../text.js";
+
+export const t = extend(
+  {
+    practiceTitle: "Practice",
+    practiceDealing: "Dealing the cards…",
+    practiceUnfair: "Not a fair deal",
+    practiceUnchecked: "Any shuffle",
+    practiceAbout: "Take your time. This browser keeps your game, with or without a connection.",
+    practiceLeave: "‹ Lucie",
+    practiceRestart: "Restart",
+    practiceRestartAsk: "You go back to the first layout, with the same cards.",
+    practiceAgain: "Same cards again",
+    practiceNew: "New deal",
+    practiceSeed: "Or a seed: any word or number",
+    practiceDeal: "Deal",
+    practiceDealNumber: "Deal no. {n}",
+    practiceTyped: "Your seed",
+    practiceLadder: "Numbered deals",
+    practiceSolved: "Solved: {n} of {of}",
+    practiceNumber: "no. {n}",
+    practiceNumberSolved: "no. {n}, solved",
+    practiceNext: "Next: no. {n}",
+    practiceBegin: "Play without waiting",
+    practiceAway: "offline",
+    practiceOffline: "No connection. You can play on, without hints.",
+    practiceNoHints: "Hints need a connection. You can play on without them.",
+    practiceNoRecord: "The review and your record need a connection. This game will wait.",
+    practiceNoReview: "This game is in your record. Its review needs a connection.",
+    practiceSending: "Adding this game to your record…",
+    practiceUntimed: "No challenge: begun offline",
+    error_other_cards: "The server deals this seed differently, so this game has no hints and no record.",
+    practiceWon: "All 52 cards home!",
+    practiceMoves: "Moves: {n}",
+    practiceHints: "Hints: {n}",
+    practiceReview: "Review your game",
+    practiceChallenge: "Challenge a friend to this deal",
+  },
+  base,
+);

@@ -1,0 +1,30 @@
+import type { Move, Options, Race } from "../../game/types.js";
+
+/** What the player last asked for. */
+export type Preferences = Pick<Options, "rules" | "difficulty">;
+
+/** A practice game, as this browser keeps it. */
+export interface Game extends Partial<Pick<Race, "fair" | "grade">> {
+  seed: string;
+  rules: Options["rules"];
+  moves: Move[];
+  /** Whether the seed is a plain shuffle, which the player did not choose. */
+  shuffled?: boolean;
+  /** Whether the cards have been on screen. A race that starts after that cannot time the game. */
+  seen?: boolean;
+  resigned?: boolean;
+  hints?: number;
+  /** The race that holds the server's copy, once it has started, and the id of its player. */
+  code?: string;
+  player?: string;
+  /** Whether that race has finished, with every move. */
+  recorded?: boolean;
+}
+
+/** The ways to another game. */
+export interface Ways {
+  restart(): void;
+  choose(screen: HTMLElement): void;
+  /** Where this is a numbered deal: the next one to solve. */
+  next(): { number: number; go(): void } | undefined;
+}

@@ -1,0 +1,96 @@
+/**
+ * Carrying a player between devices. The link has the token in its fragment, which browsers never send.
+ * @import { Identity } from "../../net/api.js"
+ * @import { App, Route } from "../../ui/app.js"
+ */
+
+import { isUnknownPlayer } from "../../net/api.js";
+import { ask } from "../../ui/dialog.js";
+import { button, h } from "../../ui/dom.js";
+import { form, submit } from "../../ui/forms.js";
+import { linkCard } from "../../ui/sharing.js";
+import { t } from "./text.js";
+
+/** Even in an embed it leads to the server, as a token has no place in another site's address. @param {App} app @param {HTMLElement} screen */
+export async function showLink(app, screen) {
+  const { site } = await app.api.call("GET", "daily?size=1");
+  const url = `${site}/daily#player=${app.api.player?.token}`;
+  const body = h("div", "stack", h("p", {}, t("profileCarryAbout")), linkCard(app, url, t("profileLink")));
+  ask(screen, t("profileCarry"), body);
+}
+
+/**
+ * Whose token this is, or null.
+ * @param {App} app @param {string} text may go on after the token, as a link in a sentence does
+ * @returns {Promise<Identity | null>}
+ */
+async function identify(app, text) {
+  const token = /^\w+\.[\w-]+/.exec(text)?.[0];
+  if (!token) return null;
+  try {
+    return { ...(await app.api.call("GET", "me", undefined, token)), token };
+  } catch (error) {
+    if (isUnknownPlayer(error)) return null;
+    throw error;
+  }
+}
+
+/** @param {App} app @param {string} title @param {string} message @param {HTMLElement[]} ways */
+export function tell(app, title, message, ...ways) {
+  const panel = h(
+    "div",
+    "panel dialog message",
+    h("h2", {}, title),
+    h("p", { role: "status" }, message),
+    ...ways,
+  );
+  app.show(h("div", "screen middle", panel));
+}
+
+/** @param {App} app @param {string} label */
+export const toDaily = (app, label = t("profileBack"), look = "primary") =>
+  button("daily", label, () => app.go({ daily: true }), look);
+
+/** Anyone can send a link, so it never replaces a player unasked. @param {App} app @param {Identity} player @param {Route} then */
+async function become(app, player, then = { daily: true }) {
+  await app.api.refresh();
+  const current = app.api.player;
+  const adopt = () => {
+    app.api.player = player;
+    app.go({ ...then, notice: t("profileWelcome", player) }, { replace: true });
+  };
+  if (!current || current.id === player.id) return adopt();
+  tell(
+    app,
+    t("profileReplaceTitle", player),
+    t("profileReplaceAsk", { current: current.name }),
+    toDaily(app, t("profileKeep", current), ""),
+    button("confirm", t("profileReplace", player), adopt, "primary"),
+  );
+}
+
+/** The link was opened. @param {App} app @param {string} token */
+export async function arrive(app, token) {
+  const player = await identify(app, token);
+  if (player) await become(app, player);
+  else tell(app, t("profileElsewhere"), t("profileGone"), toDaily(app));
+}
+
+/** An embedding page has its own storage, so there the link can only be pasted. @param {App} app @param {HTMLElement} screen @param {Route} [then] */
+export function askForLink(app, screen, then) {
+  const link = h("input", { name: "link", autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
+  const use = async () => {
+    const token = /#player=([\w.~-]+)/.exec(link.value.replace(/\s/g, ""))?.[1];
+    if (!token) throw new Error(t("profileBadLink"));
+    const player = await identify(app, token);
+    if (!player) throw new Error(t("profileGone"));
+    await become(app, player, then);
+  };
+  const fields = [h("p", {}, t("profileElsewhereAbout")), h("label", "field", t("profileLink"), link)];
+  ask(
+    screen,
+    t("profileElsewhere"),
+    form(app, use, ...fields, submit("use", t("profileUse"), "primary"), h("small", {}, t("profileNoDevice")))
+      .el,
+  );
+}

@@ -1,0 +1,5 @@
+/** What the router may open. */
+
+export { arrive, askForLink } from "./carry.js";
+export { default as styles } from "./profile.css";
+export { profileScreen } from "./profile.js";

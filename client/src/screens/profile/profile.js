@@ -1,0 +1,120 @@
+/**
+ * Who this browser plays as: their record, the name, the way to other devices, and deletion.
+ * @import { Refusal } from "../../net/messages.js"
+ * @import { App } from "../../ui/app.js"
+ */
+
+import { isUnknownPlayer } from "../../net/api.js";
+import { ask } from "../../ui/dialog.js";
+import { button, h, write } from "../../ui/dom.js";
+import { form, submit } from "../../ui/forms.js";
+import { t as siteText } from "../../ui/site-text.js";
+import { askForLink, showLink, tell, toDaily } from "./carry.js";
+import { ownerOf, recordView } from "./record.js";
+import { t } from "./text.js";
+
+/** For so many ms the screen waits for the record, before it shows what it has. */
+const PATIENCE = 1500;
+
+/** Another device may have renamed or deleted the player, so the server is asked first. @param {App} app */
+export async function profileScreen(app) {
+  const before = app.api.player;
+  // If the server cannot be reached, the record says so.
+  await ownerOf(app)
+    .refresh()
+    .catch(() => {});
+  await draw(app, before && t("profileLost", before));
+}
+
+/** @param {App} app @param {string | null} loss what to say if there is no player any more */
+async function draw(app, loss) {
+  const { api } = app;
+  const { player } = api;
+  const title = h("h1", { class: "name", dir: "auto" }, player?.name ?? t("profile"));
+  const name = h("input", { name: "name", autocomplete: "nickname", value: player?.name ?? app.name });
+
+  /** Shows the truth if the player on screen is gone, or another tab has replaced them. */
+  function outdated() {
+    if (api.player?.id === player?.id) return false;
+    app.say("");
+    draw(app, player && t("profileLost", player));
+    return true;
+  }
+
+  async function rename() {
+    const typed = name.value.trim();
+    if (!typed) throw new Error(t("profileNameNeeded"));
+    if (outdated()) return;
+    if (player) {
+      await api.rename(typed);
+      if (outdated()) return;
+      name.value = api.player?.name ?? typed;
+      write(title, name.value);
+    } else {
+      await api.register(typed);
+      await draw(app, null);
+    }
+    app.say(t("profileRenamed", { name: api.player?.name }));
+  }
+
+  async function carry() {
+    await api.refresh();
+    if (!outdated()) await showLink(app, el);
+  }
+
+  async function remove() {
+    if (outdated()) return;
+    try {
+      await api.call("DELETE", "me", undefined, api.player?.token);
+    } catch (error) {
+      const refusal = /** @type {Refusal} */ (error);
+      // A player whom the server does not know is deleted already.
+      if (!isUnknownPlayer(refusal)) return app.report(refusal);
+    }
+    api.player = null;
+    tell(app, t("profile"), t("profileDeleted"), toDaily(app));
+  }
+
+  const askToRemove = () =>
+    ask(el, t("profileDeleteTitle", { name: api.player?.name }), t("profileDeleteAsk"), [
+      t("profileDelete"),
+      remove,
+    ]);
+  const naming = h(
+    "div",
+    "row",
+    h("label", "field", t("yourName"), name),
+    submit("rename", t("profileRename"), "snug"),
+  );
+  const unnamed = t(ownerOf(app).player ? "profileUnnamed" : "profileNobody");
+  const account = h(
+    "section",
+    "panel account",
+    !player && (loss ? h("p", { role: "alert" }, loss) : h("small", {}, unnamed)),
+    ...(app.signed
+      ? [h("p", "terms", siteText("error_name_signed"))]
+      : [
+          form(app, rename, naming).el,
+          h("h2", {}, t("profileDevices")),
+          h("p", "terms", t("profileDevicesAbout")),
+        ]),
+    player && button("carry", t("profileCarry"), () => carry().catch(app.report)),
+    button("elsewhere", t("profileElsewhere"), () => askForLink(app, el)),
+    toDaily(app, t("profileBack"), ""),
+    player && button("delete", t("profileDelete"), askToRemove, "plain"),
+  );
+  const header = h(
+    "header",
+    {},
+    button("new", t("toStart"), () => app.go({})),
+    title,
+  );
+  // Dialogs cover `el`, so the scrolling is left to its child.
+  const sheet = h("div", "screen profile");
+  const el = h("div", "screen", sheet);
+  const { summary, games, ready } = recordView(app, sheet);
+  sheet.append(h("div", {}, header, summary, games, account));
+  // The record comes above the form, which must not move under a finger.
+  await Promise.race([ready, new Promise((late) => setTimeout(late, PATIENCE))]);
+  app.show(el);
+}

@@ -1,0 +1,72 @@
+/** The words of the profile. */
+import { extend } from "../../text.js";
+import { t as base } from "../../ui/text.js";
+
+export const t = extend(
+  {
+    profile: "Your profile",
+    profileBack: "Back to the daily",
+    profileNobody: "You have not played in this browser yet.",
+    profileUnnamed: "Save a name to take these games to other devices, and to play with other people.",
+    profileLost:
+      "The player {name} no longer exists, and may have been deleted on another device. Save a name to start again.",
+    profileNameNeeded: "Type a name first.",
+    profileRename: "Save",
+    profileRenamed: "You are now {name}.",
+    profileDevices: "Other devices",
+    profileDevicesAbout: "Take your name, record, streak and clubs with you. There is no password.",
+    profileCarry: "Play on another device",
+    profileCarryAbout:
+      "Scan the code or open the link there. Keep both secret: whoever has them can play as you.",
+    profileLink: "Your secret link",
+    profileElsewhere: "Played elsewhere?",
+    profileElsewhereAbout:
+      "On that device, open Profile and choose “Play on another device”. Scan its code with this one, or paste its link here.",
+    profileNoDevice: "Lost that device? Open your club’s link and say which member you are.",
+    profileUse: "Continue",
+    profileBadLink: "That is not a player’s link. It ends in #player= and a long code.",
+    profileGone: "This link’s player does not exist here. The link may be cut short, or the player deleted.",
+    profileWelcome: "Welcome back, {name}.",
+    profileReplaceTitle: "Play as {name} here?",
+    profileReplaceAsk:
+      "This browser plays as {current} now. That player’s streak and clubs are not merged, and are out of reach unless another device has them.",
+    profileReplace: "Play as {name}",
+    profileKeep: "Stay {name}",
+    profileDelete: "Delete my player",
+    profileDeleteTitle: "Delete {name}?",
+    profileDeleteAsk:
+      "Your record, daily results, streak and club memberships go too, on every device. This cannot be undone.",
+    profileDeleted: "Your player is deleted.",
+
+    recordPlayed: "played",
+    recordSolvedCount: "solved",
+    recordBest: "Best times",
+    recordBestAbout: "From deals that Lucie picked, with undo and hints off.",
+    recordBestExpired: "That game’s result has expired. Your time stands.",
+    recordGames: "Your games",
+    recordLoading: "Fetching your games…",
+    recordEmpty: "No games yet. Each one that you finish is listed here, with its review.",
+    recordPractise: "Practise",
+    recordOffline: "Your record needs the server, which cannot be reached now.",
+    recordRace: "Race",
+    recordRound: "Race, in your own time",
+    recordDaily: "Daily",
+    recordChallenge: "Challenge",
+    recordPractice: "Practice",
+    recordSolved: "Solved in {time}",
+    recordUntimed: "Solved offline",
+    recordHome: "{n} of 52 home",
+    recordPlace_one: "{place}st of {n}",
+    recordPlace_two: "{place}nd of {n}",
+    recordPlace_few: "{place}rd of {n}",
+    recordPlace_other: "{place}th of {n}",
+    recordResults: "Results",
+    recordReview: "Review",
+    recordSuspect: "Marked as too fast",
+    recordExpired: "Result expired",
+    recordNewer: "‹ Newer",
+    recordOlder: "Older ›",
+    recordPage: "Page {page} of {pages}",
+  },
+  base,
+);

@@ -1,0 +1,35 @@
+/**
+ * What joins a race to the people around it: its title, its club, and the buttons whose work is fetched later.
+ * @import { Race } from "../../game/types.js"
+ * @import { ServerSeat } from "../../seat/server.js"
+ * @import { App, Extras } from "../../ui/app.js"
+ * @typedef {{club: string, name: string, url: string}} Club
+ */
+import { isolated } from "../../text.js";
+import { button } from "../../ui/dom.js";
+import { t } from "./text.js";
+
+/** "Class 4B · Race 2 of 3", or as much of it as there is. @param {Race} race */
+export const raceTitle = ({ options: { title, races }, number }) =>
+  [title && isolated(title), races && t("raceOf", { n: number, races })].filter(Boolean).join(" · ");
+
+/**
+ * Calls `found` if the race is a club's and the player is a member. The race itself never names its club.
+ * @param {App} app @param {ServerSeat} seat @param {(club: Club) => void} found
+ */
+export function findClub({ api, report }, { race }, found) {
+  if (race.in_club && api.player)
+    api
+      .call("GET", `me/clubs?race=${race.code}`, undefined, api.player.token)
+      .then(({ clubs: [club] }) => club && found(club), report);
+}
+
+/** The route out of a race. @param {Club} [club] */
+export const wayBack = (club) => (club ? { clubhouse: true, club: club.club } : {});
+
+/**
+ * @template {keyof Extras} Name
+ * @param {App} app @param {Name} name @param {string} action @param {string} label @param {(part: Extras[Name]) => unknown} act
+ */
+export const laterButton = (app, name, action, label, act, look = "") =>
+  button(action, label, () => app.screens.load(name).then(act, app.report), look);

@@ -1,0 +1,254 @@
+/**
+ * Before the start: the invitation, who is there, and the rules.
+ * @import { Player } from "../../game/types.js"
+ * @import { Extras, Lessons, MakeView } from "../../ui/app.js"
+ * @import { Club } from "./group.js"
+ */
+import { distinctNames, kindOf } from "../../game/standings.js";
+import { showCode } from "../../net/invitation.js";
+import { clockText } from "../../text.js";
+import { dealText, limitText } from "../../ui/deal.js";
+import { button, fill, h, set, write } from "../../ui/dom.js";
+import { sharing } from "../../ui/invite.js";
+import { badge, labelled } from "../../ui/names.js";
+import { findClub, laterButton, raceTitle, wayBack } from "./group.js";
+import { leaveButton, quickView } from "./quick.js";
+import { readyWithCompany } from "./rematch.js";
+import { t } from "./text.js";
+import { group } from "./wait.js";
+
+/** The server seats no more bots and ghosts than this. */
+const MOST_BOTS = 10;
+
+/** @type {MakeView} */
+export const lobbyView = (app, seat, route) =>
+  (seat.race.fills_at ? quickView : hostedLobby)(app, seat, route);
+
+/** @type {MakeView} */
+function hostedLobby(app, seat, route) {
+  const awaitCompany = readyWithCompany(seat, route.ready);
+  /** Who a rematch waits for, in words. */
+  let company = "";
+  const { code } = seat.race;
+  const count = h("span", "count");
+  const list = h("ul", { class: "players", tabindex: 0, "aria-label": t("players") });
+  const summary = h("p", "tags");
+  const deal = h("p", "deal");
+  const merciRule = h("li", {}, t("ruleMerci"));
+  const next = h("p", "quiet");
+  const ready = button("ready", t("imReady"), () => seat.send({ type: "ready", ready: !seat.me?.ready }));
+  const start = button("start", t("start"), () => seat.send({ type: "start" }), "primary");
+  const sit = button("sit", t("sit"), () => app.go({ race: code }));
+  const stand = button("resign", t("watch"), () => seat.send({ type: "resign" }), "plain");
+  const addBot = laterButton(app, "host", "add-bot", t("addBot"), (part) =>
+    part.askLevel(el, t("addBot"), (level) => seat.send({ type: "add_bot", level })),
+  );
+  const tell = laterButton(app, "group", "tell", t("tell"), (part) => part.tell(app, el, seat, club));
+  const projector = h(
+    "a",
+    { href: `${seat.url}?projector`, target: "_blank", "data-action": "projector" },
+    t("toProjector"),
+  );
+  const heading = h("h2");
+  /** @type {Club | undefined} */
+  let club;
+  findClub(app, seat, (found) => {
+    club = found;
+    update();
+  });
+  const learn = button("learn", t("toLearn"), () =>
+    app.screens
+      .lessons(app, () => showLessons())
+      .then((made) => (lessons ? made.close() : showLessons(made)), app.report),
+  );
+  /** @type {Lessons | undefined} */
+  let lessons;
+  /** Which `state` was last answered with whether we are learning. @type {unknown} */
+  let answered;
+  /** @type {ReturnType<Extras["host"]["optionsForm"]> | undefined} */
+  let form;
+  const options = h("details", { ontoggle: loadForm }, h("summary", {}, t("options")));
+  let shownOptions = "";
+
+  async function loadForm() {
+    if (!options.open) return;
+    const part = await app.screens.load("host").catch(app.report);
+    if (!part) options.open = false;
+    if (!part || form) return;
+    form = part.optionsForm((change) => seat.setOptions(change));
+    options.append(form.el);
+    update();
+  }
+
+  /** The lessons take the lobby's place, and the seat stays connected. @param {typeof lessons} [next] */
+  function showLessons(next) {
+    lessons?.close();
+    lessons?.el.remove();
+    lessons = next;
+    for (const part of el.children) set(part, { hidden: Boolean(next) });
+    if (next) el.append(next.el);
+    (next ?? learn).focus();
+    tellLearning();
+  }
+
+  function tellLearning() {
+    answered = seat.race.options;
+    if (!seat.watch) seat.send({ type: "learning", learning: Boolean(lessons) });
+  }
+
+  /** @param {Player} player @param {string} name */
+  function row(player, name) {
+    const called = labelled(player, name);
+    const { undo, hints } = player.assists;
+    const remove = laterButton(
+      app,
+      "host",
+      "remove",
+      "×",
+      (part) => part.askRemove(el, seat, player, called),
+      "plain",
+    );
+    const help = laterButton(
+      app,
+      "host",
+      "assist",
+      t("assist"),
+      (part) => part.askAssists(el, seat, player, called),
+      "plain",
+    );
+    const roles = [
+      player.bot && t(`difficulty_${player.bot}`),
+      player.id === seat.you && t("you"),
+      player.id === seat.race.host && t("host"),
+      seat.race.options.races && seat.race.number > 1 && `${t("points")} ${player.points}`,
+      undo && t("withUndo"),
+      hints && t("withHints"),
+    ];
+    const state = !player.online
+      ? "offline"
+      : player.learning
+        ? "learning"
+        : player.ready
+          ? "ready"
+          : "notReady";
+    return h(
+      "li",
+      { "data-state": state },
+      h(
+        "span",
+        "who",
+        h("bdi", "name", name),
+        badge(player),
+        h("small", {}, roles.filter(Boolean).join(", ")),
+      ),
+      h("span", "state", t(state)),
+      seat.hosting && !kindOf(player) && set(help, { "aria-label": t("assistFor", { name: called }) }),
+      seat.hosting && player.id !== seat.you && set(remove, { "aria-label": t("remove", { name: called }) }),
+    );
+  }
+
+  /** What the lobby waits for. */
+  function awaited() {
+    const { race, hosting, you, connection } = seat;
+    const { auto_start: n } = race.options;
+    if (company) return t("awaitingRematch", { name: company, button: t(hosting ? "start" : "imReady") });
+    if (n) return t("autoStarts", { n });
+    if (club) return t("memberStarts");
+    if (!race.host_passes_at) return hosting ? "" : t("hostStarts");
+    const heir = race.players.find((player) => player.online && !kindOf(player));
+    if (!heir) return t("hostGone");
+    const time = clockText(race.host_passes_at - connection.now + 999);
+    const name = group([heir], race.players);
+    return `${t("hostGone")} ${t(heir.id === you ? "youTakeOver" : "takesOver", { name, time })}`;
+  }
+
+  const tick = () => write(next, awaited());
+
+  function update() {
+    const { race, me, hosting } = seat;
+    const { rules, time_limit, undo, hints, auto_home, open_boards, reactions } = race.options;
+    // Without this, the next reconnection or reload would sit down again.
+    if (!me && !seat.watch) return app.go({ race: code, watch: true }, { replace: true });
+    // A new connection starts out of the lessons. Each `state` brings new options, so this is said once.
+    if (me && me.learning !== Boolean(lessons) && answered !== race.options) tellLearning();
+    const names = distinctNames(race.players);
+    write(heading, raceTitle(race) || t("invite"));
+    write(count, race.players.length);
+    fill(list, ...race.players.map((player) => row(player, names[player.id])));
+    const tags = [
+      race.grade && t(`difficulty_${race.grade}`),
+      t(`rules_${rules}`),
+      limitText(time_limit),
+      undo && t("undo"),
+      hints && t("hints"),
+      !auto_home && t("tagByHand"),
+      open_boards && t("tagOpenBoards"),
+      !reactions && t("tagNoReactions"),
+      race.chosen && t("chosen"),
+    ];
+    fill(summary, ...tags.map((tag) => tag && h("span", {}, tag)));
+    write(set(deal, { "data-fair": race.fair }), dealText(race.fair));
+    const mayStart = hosting || Boolean(club);
+    company = awaitCompany();
+    tick();
+    set(ready, { hidden: seat.watch, "aria-pressed": `${Boolean(me?.ready)}` });
+    ready.classList.toggle("primary", !mayStart && !me?.ready && !company);
+    start.classList.toggle("primary", !company);
+    merciRule.hidden = rules !== "merci";
+    start.hidden = !mayStart;
+    addBot.hidden = projector.hidden = options.hidden = !hosting;
+    addBot.disabled =
+      race.players.filter(kindOf).length >= MOST_BOTS || race.players.length >= race.options.max_players;
+    start.disabled = !race.players.length;
+    sit.hidden = !seat.watch;
+    stand.hidden = seat.watch;
+    if (!form) return;
+    // Others come and go while the host has a menu open, and must not close it.
+    const current = JSON.stringify([seat.options, race.chosen]);
+    if (current !== shownOptions) form.show(seat.options, race.chosen);
+    shownOptions = current;
+  }
+
+  const rules = /** @type {const} */ (["ruleHome", "ruleBuild", "ruleRedeal"]).map((key) =>
+    h("li", {}, t(key)),
+  );
+  /** @type {HTMLElement} */
+  const el = h(
+    "div",
+    "screen lobby",
+    h(
+      "div",
+      "sheets",
+      h(
+        "section",
+        "panel",
+        ...sharing(app, seat.url, t("link"), heading, h("p", "code", showCode(code))),
+        h("div", "row onward", tell, projector),
+      ),
+      h(
+        "section",
+        "panel",
+        h(
+          "div",
+          "heading",
+          h("h2", {}, t("players"), count),
+          stand,
+          leaveButton(app, seat, () => wayBack(club)),
+        ),
+        list,
+        addBot,
+        summary,
+        deal,
+        options,
+      ),
+      h(
+        "section",
+        "panel",
+        h("h2", {}, t("howTo")),
+        h("ol", "rules", ...rules, merciRule, h("li", {}, t("ruleRank"))),
+      ),
+    ),
+    h("footer", {}, next, h("div", "row", learn, sit, ready, start)),
+  );
+  return { el, update, tick };
+}

@@ -1,0 +1,3 @@
+/** What the router may open. */
+export { default as styles } from "./review.css";
+export { reviewScreen, showReview } from "./review.js";

@@ -1,0 +1,67 @@
+/**
+ * One round, and what a player can do to it.
+ * @import { App } from "../../ui/app.js"
+ * @import { Entry } from "../../ui/rounds/types.js"
+ * @import { Round } from "./types.js"
+ */
+import { playAttempt } from "../../ui/rounds/attempt.js";
+import { BoardFeed } from "../../ui/rounds/feed.js";
+
+/** @extends {BoardFeed<Round>} */
+export class Feed extends BoardFeed {
+  /** The first page of the results, remembered while other pages are read. @type {Entry[]} */
+  leaders = [];
+  /** The round's club, if the reader is in it. @type {{club: string, name: string} | undefined} */
+  club;
+
+  /** @param {App} app @param {string} code */
+  constructor(app, code) {
+    super(app, {
+      fetch: (query, token) =>
+        app.api.call("GET", `rounds/${code}?${query}`, undefined, token).catch((error) => {
+          // It has expired while its page was open, which is no lost connection.
+          if (this.board.code && error.reason === "no_such_round") app.go({ round: code }, { replace: true });
+          throw error;
+        }),
+      topics: () => ({ round: code }),
+      instants: ({ closes_at }) => [closes_at],
+    });
+    this.code = code;
+  }
+
+  get closed() {
+    return this.board.closed;
+  }
+
+  /** The reader's attempt, while it is under way. */
+  get running() {
+    const attempt = this.board.you?.attempt;
+    return attempt && ["countdown", "running"].includes(attempt.phase) ? attempt.code : null;
+  }
+
+  /** @param {Round} round */
+  take(round) {
+    super.take(round);
+    if (round.page === 1) this.leaders = round.leaderboard;
+  }
+
+  /** The page works without its club, so a failure here is not shown. */
+  async findClub() {
+    const { api } = this.app;
+    if (!this.board.in_club || !api.player) return;
+    const asked = api.call("GET", `me/clubs?round=${this.code}`, undefined, api.player.token);
+    this.club = (await asked.catch(() => null))?.clubs[0];
+  }
+
+  /** Start the reader's attempt, or go on with it. */
+  async play() {
+    const code = this.running ?? (await this.post(`rounds/${this.code}/attempts`)).code;
+    this.unfollow();
+    await playAttempt(this.app, { round: this.code }, code);
+  }
+
+  async close() {
+    await this.post(`rounds/${this.code}/close`);
+    await this.read();
+  }
+}

@@ -1,0 +1,25 @@
+// What a round's routes answer.
+import type { Grade, Options, Race } from "../../game/types.js";
+import type { Board, Entry } from "../../ui/rounds/types.js";
+
+export interface Round extends Board {
+  code: string;
+  url: string;
+  title: string | null;
+  options: Options;
+  chosen: boolean;
+  fair: boolean | null;
+  grade: Grade | null;
+  /** The key of the site whose round this is. */
+  site: string | null;
+  in_club: boolean;
+  closes_at: number;
+  closed: boolean;
+  /** How many attempts are under way. */
+  running: number;
+  you: {
+    entry: Entry | null;
+    attempt: { code: string; phase: Race["phase"] } | null;
+    maker: boolean;
+  } | null;
+}

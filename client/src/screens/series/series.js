@@ -1,0 +1,92 @@
+/**
+ * Between the races of a series: the standings, the podium after the last race, and the way on.
+ * @import { Series } from "../../game/types.js"
+ * @import { ServerSeat } from "../../seat/server.js"
+ * @import { App, Route } from "../../ui/app.js"
+ */
+import { distinctNames } from "../../game/standings.js";
+import { recall, remember } from "../../net/storage.js";
+import { explain } from "../../text.js";
+import { button, fill, h, set, write } from "../../ui/dom.js";
+import { podium } from "../../ui/podium.js";
+import { t } from "./text.js";
+
+/** Holds the code of the race whose results were looked up, so that a reload stays on them too. */
+const PAST = "past race";
+
+/** @param {Series} series @param {boolean} over @param {string | null} you */
+function table({ standings }, over, you) {
+  const names = distinctNames(standings);
+  const rows = standings.map(({ id, place, points }) => ({
+    id,
+    place,
+    name: names[id],
+    score: t(points === 1 ? "seriesPoint" : "seriesPoints", { n: points }),
+  }));
+  const onPodium = over && standings[0]?.points > 0 ? rows.filter(({ place }) => place <= 3) : [];
+  // Many can share a step, which has no room for all their names.
+  const listed = onPodium.length > 3 ? rows : rows.slice(onPodium.length);
+  const lines = listed.map(({ id, place, name, score }) =>
+    h("li", { "data-you": id === you }, h("b", {}, `${place}`), h("bdi", "name", name), h("span", {}, score)),
+  );
+  return [onPodium.length > 0 && podium(onPodium), lines.length > 0 && h("ol", "scores", ...lines)];
+}
+
+/** @param {Series} series @param {string | null} you */
+function verdict({ standings }, you) {
+  const [first, second] = standings;
+  if (second?.place === 1) return t("seriesTie");
+  return t(first.id === you ? "seriesYouWin" : "seriesWinner", { name: distinctNames(standings)[first.id] });
+}
+
+/** @param {App} app @param {ServerSeat} seat @param {Route} route @param {(headline: string) => void} announce */
+export function seriesView(app, seat, route, announce) {
+  const { code, number, options } = seat.race;
+  const over = number === options.races;
+  const caption = t(over ? "seriesFinal" : "seriesSoFar", { n: number, races: options.races });
+  const body = h("div", { tabindex: 0, role: "group", "aria-label": caption });
+  const waits = h("p", { class: "cause", role: "status" });
+  const standings = h("section", { class: "series", "data-over": over }, h("h3", {}, caption), body, waits);
+  app.api.call("GET", `races/${code}/standings`).then(
+    (series) => {
+      fill(body, ...table(series, over, seat.you));
+      if (over && series.standings.length > 1) announce(verdict(series, seat.you));
+    },
+    (refusal) => fill(body, h("p", "problem", explain(refusal))),
+  );
+
+  if (route.past) remember(PAST, code);
+  // Everyone is taken to the current race, but for one who looks at the podium or came to look back.
+  let follows = !route.review && recall(PAST) !== code && (!over || Boolean(seat.race.next));
+  /** The rematch that was last looked for. @type {string | null} */
+  let sought = null;
+
+  /** The server knows whether the newest race still exists: one that nobody starts expires. */
+  async function follow() {
+    sought = seat.race.next;
+    const race = await app.api.call("GET", `races/${code}`).catch(app.report);
+    if (!race || app.signal.aborted) return;
+    if (race.latest === code) set(el, { disabled: true });
+    // Back must not return to these results, which would lead forward again.
+    else app.go({ race: race.latest, watch: route.watch, sit: Boolean(seat.me) }, { replace: true });
+  }
+
+  const el = button("rematch", "", onward, "primary");
+
+  function onward() {
+    follows = true;
+    remember(PAST, null);
+    if (seat.race.next) follow();
+    else seat.send({ type: "rematch" });
+  }
+
+  function update() {
+    const { next, host_passes_at } = seat.race;
+    if (follows && next !== sought) follow();
+    write(el, t(!over ? "seriesNext" : next ? "seriesJoin" : "seriesAgain"));
+    set(el, { hidden: !next && !seat.hosting, "data-lit": Boolean(next) });
+    write(waits, over || !el.hidden ? "" : t(host_passes_at ? "seriesHostGone" : "seriesWaits"));
+  }
+
+  return { el, standings, update };
+}

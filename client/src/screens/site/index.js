@@ -1,0 +1,4 @@
+/** What the element needs for a site, a signed reader or a lock. */
+export { enter } from "./enter.js";
+export { admit, refused } from "./refused.js";
+export { default as styles } from "./site.css";

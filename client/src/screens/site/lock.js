@@ -1,0 +1,123 @@
+/**
+ * `locked`: no screens but the one that the page gives, the lessons and one's own review.
+ * Every route is checked here. `site.css` only hides the controls that would lead nowhere.
+ * @import { App, Route } from "../../ui/app.js"
+ */
+import { recall, remember } from "../../net/storage.js";
+import { set } from "../../ui/dom.js";
+import { t } from "../../ui/site-text.js";
+
+/** In the router's order. */
+const SCREENS = /** @type {const} */ ([
+  "race",
+  "round",
+  "challenge",
+  "clubhouse",
+  "profile",
+  "daily",
+  "practice",
+  "learn",
+]);
+
+/** None is the start screen. @param {Route} route */
+export const screenOf = (route) => SCREENS.find((name) => route[name]);
+
+export class Lock {
+  #app;
+  #given;
+  #screen;
+
+  /** @param {App} app is changed so that it keeps to the lock @param {Route} given */
+  constructor(app, given) {
+    this.#app = app;
+    // The start screen has nothing but ways to other screens.
+    this.#given = screenOf(given) ? given : { ...given, daily: true };
+    this.#screen = screenOf(given) ?? "daily";
+    const { go, show, review } = app;
+    app.locked = true;
+    app.show = (screen) => show(this.#trim(screen));
+    app.go = (to, how) => {
+      if (this.#screen === "challenge" && to.race && to.start) remember(this.#challengeKey, to.race);
+      go(this.#fits(to) ? this.#inSameView(to) : { ...this.#given, review: null }, how);
+    };
+    app.review = (code, player, name) =>
+      this.#isOwn(player) ? review(code, player, name) : app.say(t("siteOwnReview"));
+  }
+
+  /**
+   * Where to go instead of `route`, if anywhere.
+   * @param {Route} route @param {Route} [elsewhere] where a link or a reload leads
+   * @returns {Promise<Route | undefined>}
+   */
+  async detour(route, elsewhere) {
+    const given = this.#given;
+    const wanted = elsewhere ?? route;
+    if (!this.#fits(wanted) || !(await this.#isGivenRace(wanted))) return given;
+    // A link may not choose another date or club either.
+    return elsewhere && !elsewhere.race && !elsewhere.learn ? { ...given, review: wanted.review } : elsewhere;
+  }
+
+  /** Call it once the player is known. @param {Route} route */
+  closeOthersReview({ review }) {
+    if (review && review !== this.#given.review && !this.#isOwn(review.split("/")[1]))
+      this.#app.amend({ review: null });
+  }
+
+  /** Holds the race that the challenge has led to, for a reload. */
+  get #challengeKey() {
+    return `challenge ${this.#app.api.server} ${this.#given.challenge}`;
+  }
+
+  /** Whether the route is the lessons or the given screen. A race's code is left to `#isGivenRace`. @param {Route} route */
+  #fits(route) {
+    const [screen, given] = [screenOf(route), this.#given];
+    if (screen === "learn") return true;
+    if (screen === "race" && this.#screen === "challenge") return route.race === recall(this.#challengeKey);
+    if (screen !== this.#screen) return false;
+    // An attempt that ends after midnight has its result on yesterday's page.
+    if (screen === "daily") return given.daily === true || route.daily === given.daily;
+    if (screen === "clubhouse") return !given.club || (route.club ?? given.club) === given.club;
+    return screen === "race" || sameText(route[screen], given[screen]);
+  }
+
+  /** A race's rematches are the same screen, or a series could not go on. @param {Route} route */
+  async #isGivenRace({ race }) {
+    const given = this.#given.race;
+    if (!race || !given || race === given) return true;
+    /** @param {string} code */
+    const read = (code) => this.#app.api.call("GET", `races/${encodeURIComponent(code)}`);
+    return Promise.all([race, given].map(read)).then(
+      ([one, other]) => one.latest === other.latest,
+      () => false,
+    );
+  }
+
+  /** Spectators stay spectators, and a wall stays a wall. @param {Route} route */
+  #inSameView(route) {
+    const { watch, projector } = this.#given;
+    return route.race ? { ...route, watch: watch || route.watch, projector } : route;
+  }
+
+  /** @param {string} id */
+  #isOwn(id) {
+    const { api } = this.#app;
+    return [api, api.standIn].some(({ player }) => player?.id === id);
+  }
+
+  /** @param {HTMLElement} screen */
+  #trim(screen) {
+    // The field that corrects a mistyped code.
+    screen.querySelector("input[name=code]")?.closest(".row")?.remove();
+    for (const name of screen.querySelectorAll(".results tr:not([data-you]) button.name"))
+      set(name, { disabled: true, title: null });
+    if (!screen.querySelector(".results [data-you]"))
+      screen.querySelector(".results [data-action=review]")?.remove();
+    return set(screen, { "data-locked": this.#screen, "data-watching": Boolean(this.#given.watch) });
+  }
+}
+
+/** Codes may be typed in small letters, or with a space. @param {unknown} one @param {unknown} other */
+function sameText(one, other) {
+  const [a, b] = [one, other].map((value) => `${value}`.replace(/\W/g, "").toUpperCase());
+  return a === b;
+}

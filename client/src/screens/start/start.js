@@ -1,0 +1,119 @@
+/**
+ * The start screen: one thing to do for a newcomer, and for a returning player what waits for them.
+ * It is drawn from what the browser remembers, before any request.
+ * @import { Api } from "../../net/api.js"
+ * @import { App, Route } from "../../ui/app.js"
+ * @typedef {ReturnType<typeof waysToPlay>} Ways
+ */
+import { face } from "../../ui/cards.js";
+import { button, h, write } from "../../ui/dom.js";
+import { askCode } from "./code.js";
+import { waysToPlay } from "./play.js";
+import { t } from "./text.js";
+import { waitingView } from "./waiting.js";
+
+const hand = () => h("div", "hand fanned", ...["KS", "QH", "AC"].map(face));
+
+/** Who plays in this browser, if anyone has. @param {App} app */
+const playing = ({ api, name }) => (name ? [api] : [api, api.standIn]).find(({ player }) => player);
+
+/** @param {App} app */
+export function startScreen(app) {
+  const screen = h("div", "screen middle");
+  const ways = waysToPlay(app, screen);
+  const api = playing(app);
+  const view = api ? returningView(app, api, ways) : newcomerView(ways);
+  view.append(links(app, screen, ways, Boolean(api)));
+  screen.append(view);
+  app.show(screen);
+}
+
+/** @param {Ways} ways */
+function newcomerView({ play, friends }) {
+  return h(
+    "div",
+    "welcome start",
+    h("header", {}, hand(), h("h1", {}, t("title")), h("p", "quiet", t("tagline"))),
+    h(
+      "div",
+      "panel",
+      button("play", t("startPlay"), () => play(true), "primary"),
+      button("create", t("newRace"), friends),
+    ),
+  );
+}
+
+/** @param {App} app @param {Api} api the player's, or their stand-in's @param {Ways} ways */
+function returningView(app, api, { play, quick, friends }) {
+  const { signal } = app;
+  const id = api.player?.id;
+  const name = h("bdi", "name", app.api.player?.name ?? t("toProfile"));
+  const profile = button("profile", name, () => app.go({ profile: true }), "plain");
+  const waiting = waitingView(app, api, quick);
+
+  /** Another device may have renamed or deleted the player, and another tab may have replaced them. */
+  async function checkPlayer() {
+    await api.refresh().catch(() => {});
+    if (api.player?.id !== id) app.go({}, { replace: true });
+    else if (app.api.player) write(name, app.api.player.name);
+  }
+
+  function catchUp() {
+    if (document.hidden) return;
+    checkPlayer();
+    waiting.read();
+  }
+
+  checkPlayer();
+  document.addEventListener("visibilitychange", catchUp, { signal });
+  addEventListener("online", catchUp, { signal });
+  return h(
+    "div",
+    "start returning",
+    h("header", {}, h("h1", {}, t("title")), profile),
+    waiting.main,
+    h("div", "yours", waiting.list, h("div", "spare", hand())),
+    h(
+      "div",
+      "row",
+      button("play", t("startPlayNow"), () => play(false)),
+      button("create", t("newRace"), friends),
+    ),
+  );
+}
+
+/**
+ * The ways to everything else. A returning player has the daily in their list.
+ * @param {App} app @param {HTMLElement} screen @param {Ways} ways @param {boolean} returning
+ */
+function links(app, screen, { host }, returning) {
+  const { server, player } = app.api;
+  /** @param {string} path @param {string} label */
+  const page = (path, label) => h("a", { href: `${server}${path}`, target: "_blank" }, label);
+  /** @param {string} action @param {string} label @param {Route} route */
+  const link = (action, label, route) => button(action, label, () => app.go(route), "plain");
+  const embedded = location.origin + location.pathname.replace(/\/?$/, "/") !== server.href;
+  const elsewhere = () => app.screens.askForLink(app, screen, {}).catch(app.report);
+  const practice = link("practice", t("toPractice"), { practice: true });
+  return h(
+    "nav",
+    {},
+    h(
+      "p",
+      {},
+      returning
+        ? practice
+        : link("daily", t(app.site?.every === "week" ? "toWeekly" : "toDaily"), { daily: true }),
+      button("code", t("startCode"), () => askCode(app, screen), "plain"),
+      !player && !app.name && button("elsewhere", t("startBefore"), elsewhere, "plain"),
+    ),
+    h(
+      "p",
+      "lesser",
+      page("rules", t("toRules")),
+      returning ? link("new-club", t("startNewClub"), { clubhouse: true, club: null }) : practice,
+      button("host", t("startHost"), host, "plain"),
+      !embedded && page("embed", t("startEmbed")),
+    ),
+  );
+}

@@ -1,0 +1,52 @@
+/**
+ * The parts of the panel that offers a deal and, once it is played, shows the result.
+ * @import { Options } from "../../game/types.js"
+ * @import { Entry } from "./types.js"
+ */
+import { emblem } from "../cards.js";
+import { h } from "../dom.js";
+import { t } from "./text.js";
+
+/** A square is four cards. Any card home shows, and only a win fills the row. @param {number} home */
+const filled = (home) => (home === 52 ? 13 : Math.min(12, Math.ceil(home / 4)));
+
+/** A row of 13 for each layout. @param {number[]} layouts @returns {("before" | "gained" | "left")[][]} */
+export function squares(layouts) {
+  let home = 0;
+  return layouts.map((gained) => {
+    const before = filled(home);
+    home += gained;
+    return Array.from({ length: 13 }, (_, i) =>
+      i < before ? "before" : i < filled(home) ? "gained" : "left",
+    );
+  });
+}
+
+/** @param {Entry} entry */
+export function layoutRows({ layouts }) {
+  const rows = squares(layouts).map((row, i) =>
+    h(
+      "li",
+      {},
+      h("small", {}, t("layout", { n: i + 1 })),
+      h("span", {}, ...row.map((kind) => h("i", { "data-square": kind }))),
+      h("b", {}, `+${layouts[i]}`),
+    ),
+  );
+  return h("ol", { class: "squares", "aria-label": t("dailyLayouts") }, ...rows);
+}
+
+/** @param {Entry} entry */
+export const scoreHeading = ({ home }) =>
+  h("h2", "score", emblem("K"), home === 52 ? t("dailyWon") : t("dailyScore", { n: home }));
+
+/** Why the reader's entry is not on the leaderboard. @param {Entry} entry */
+export const suspectNote = ({ suspect }) => suspect && h("p", "warning", t("suspect"));
+
+/** @param {Options["rules"]} rules */
+export function howToPlay(rules) {
+  const steps = /** @type {const} */ (["ruleHome", "ruleBuild", "ruleRedeal", "ruleMerci", "ruleRank"])
+    .filter((key) => key !== "ruleMerci" || rules === "merci")
+    .map((key) => h("li", {}, t(key)));
+  return h("details", {}, h("summary", {}, t("howTo")), h("ol", "lesson", ...steps));
+}

@@ -1,0 +1,46 @@
+/** @import { Refusal } from "../net/messages.js" */
+/** @import { App, Route } from "./app.js" */
+/** @import { Child } from "./dom.js" */
+import { explain } from "../text.js";
+import { button, h } from "./dom.js";
+import { t } from "./text.js";
+
+const NOT_FOUND = ["no_such_race", "no_such_challenge", "not_found"];
+
+/** Why the element cannot go on, and the ways out. @param {App} app @param {Route} route @param {Refusal} refusal @returns {void} */
+export function stopped(app, route, refusal) {
+  if (app.signal.aborted) return;
+  if (refusal.values?.site !== undefined)
+    return void app.screens.load("site").then(
+      (part) => part.refused(app, route, refusal),
+      (error) => stopped(app, route, error),
+    );
+  const { code = "unavailable" } = refusal;
+  const message = explain(refusal);
+  const again = () => app.go(route);
+  const way =
+    code === "race_full" && !route.watch
+      ? button("watch", t("watch"), () => app.go({ ...route, watch: true }), "primary")
+      : !["no_such_race", "removed"].includes(code) &&
+        button("retry", t(code === "replaced" ? "playHere" : "retry"), again, "primary");
+  const ways = h(
+    "div",
+    "row",
+    code !== "origin_refused" && button("new", t("toStart"), () => app.go({})),
+    way,
+  );
+  const alone =
+    code === "unavailable" &&
+    !route.practice &&
+    button("practice", t("toPractice"), () => app.go({ practice: true }), "plain");
+  const mistyped = route.race ? code === "no_such_race" : route.challenge && NOT_FOUND.includes(code);
+  const show = (/** @type {Child[]} */ body = [h("p", { role: "alert" }, message), ways, alone]) =>
+    app.show(h("div", "screen middle", h("div", "panel dialog", ...body)));
+  if (mistyped)
+    app.screens.load("correction").then(
+      ({ correction }) => show(correction(app, route, refusal)),
+      () => show(),
+    );
+  else show();
+  app.emit("error", { code, message });
+}

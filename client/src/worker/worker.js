@@ -1,0 +1,66 @@
+/**
+ * The service worker of the server's own pages. It keeps what the lessons and practice need, for when there is no line.
+ * The server puts `SITE` in front of it (web/site/offline.py), so each build has a worker of its own.
+ * The API, sockets, frames and pages that are not Lucie's never pass through it.
+ */
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const { scope } = worker.registration;
+/** Another Lucie may live under another path of this origin. */
+const PREFIX = `lucie ${scope} `;
+const CACHE = PREFIX + SITE.version;
+/** For so long, a page that works without the server waits for it. */
+const PATIENCE = 4000;
+/** What a proxy answers while the server is down. */
+const DOWN = [502, 503, 504];
+
+async function install() {
+  const cache = await caches.open(CACHE);
+  try {
+    await cache.addAll([SITE.app, SITE.notice, ...SITE.files]);
+  } catch (error) {
+    await caches.delete(CACHE);
+    throw error;
+  }
+  await worker.skipWaiting();
+}
+
+async function activate() {
+  const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  // A tab of the last build may still be open, so its files stay until the next upgrade.
+  await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
+  await worker.clients.claim();
+  for (const client of await worker.clients.matchAll()) client.postMessage({ build: SITE.build });
+}
+
+/** The server's page if it answers, else the kept one. @param {Request} request @param {string} kept */
+async function page(request, kept) {
+  const answer = fetch(request);
+  const slow = new Promise((giveUp) => kept === SITE.app && setTimeout(giveUp, PATIENCE));
+  const response = await Promise.race([answer, slow]).catch(() => {});
+  if (response instanceof Response && !DOWN.includes(response.status)) return response;
+  return (await caches.match(kept, { cacheName: CACHE, ignoreVary: true })) ?? answer;
+}
+
+/** Whether this build or the last may have kept a file. A shared file's name changes with its contents. @param {string} path */
+function mayBeKept(path) {
+  const name = /^static\/[0-9a-f]{10}\/(.+)/.exec(path)?.[1];
+  return name && (name.startsWith("chunk-") || SITE.files.includes(`static/${SITE.build}/${name}`));
+}
+
+/** A file's address holds its build's digest, so a kept one is never out of date. @param {Request} request */
+const file = async (request) =>
+  (await caches.match(request, { ignoreSearch: true, ignoreVary: true })) ?? fetch(request);
+
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.method !== "GET" || !request.url.startsWith(scope)) return;
+  const path = request.url.slice(scope.length).replace(/[?#].*/, "");
+  if (request.mode !== "navigate") {
+    if (mayBeKept(path)) event.respondWith(file(request));
+  } else if (request.destination === "document" && SITE.pages.includes(path.split("/")[0])) {
+    event.respondWith(page(request, /^(learn|practice)$/.test(path) ? SITE.app : SITE.notice));
+  }
+});

@@ -1,0 +1,61 @@
+"""What the routes of a player's own record answer."""
+
+from msgspec import Struct
+
+from .shapes import Phase
+
+
+class OpenGame(Struct):
+    """Something that waits for the player."""
+
+    code: str
+    kind: str
+    """A race's kind, or `round` for a round that the player has yet to play."""
+    url: str
+    title: str | None
+    phase: Phase | None
+    """None for a round."""
+    ends_at: int | None
+    """A started race's deadline, or when a round closes."""
+    others: int
+    """How many other people are online in a race, or have played a round."""
+    seated: bool = False
+    """False for a round, and for a race that the player only hosts."""
+    round: str | None = None
+    """For an attempt: the code of its round, or None at the daily."""
+    done: bool = False
+    """True once the player's own run is over, while the race goes on."""
+
+
+class Game(Struct):
+    race: str | None
+    """None once the result has expired."""
+    kind: str
+    ended_at: int
+    rules: str
+    grade: str | None
+    status: str
+    home: int
+    time_ms: int
+    place: int
+    players: int
+    suspect: bool = False
+    daily: bool = False
+    """Tells an attempt at a daily from one at a round."""
+
+
+class Games(Struct):
+    open: list[OpenGame]
+    games: list[Game]
+    page: int
+    pages: int
+
+
+class Stats(Struct):
+    played: int
+    wins: int
+    """The games with all 52 cards home."""
+    best_time_ms: dict[str, int | None]
+    """By grade. Only from deals that the server picked, where neither undo nor hints were allowed."""
+    best_race: dict[str, str | None]
+    """The codes of those games. Their results may have expired."""

@@ -1,0 +1,40 @@
+"""What the routes of a round answer."""
+
+from msgspec import Struct
+
+from .daily import Attempt, Row
+from .shapes import Grade, Options
+
+
+class You(Struct):
+    """The reader's own part in a round."""
+
+    entry: Row | None
+    attempt: Attempt | None
+    maker: bool
+
+
+class Round(Struct):
+    code: str
+    url: str
+    title: str | None
+    options: Options
+    chosen: bool
+    fair: bool | None
+    grade: Grade | None
+    in_club: bool
+    closes_at: int
+    closed: bool
+    now: int
+    seed: str | None
+    running: int
+    """How many attempts are under way."""
+    leaderboard: list[Row]
+    players: int
+    page: int
+    pages: int
+    field: list[int]
+    """How many entries have 0 to 52 cards home."""
+    you: You | None
+    site: str | None = None
+    """The key of the site whose round this is."""

@@ -1,0 +1,1 @@
+"""Running a server: its sockets, workers, managed Redis and data folder."""

@@ -1,0 +1,33 @@
+"""What a request is told when the server stops before it has an answer."""
+
+import asyncio
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from lucie.web.answers import error
+from lucie_protocol import RefusedError
+
+
+class ShutdownMiddleware:
+    """uvicorn cancels a request that outlasts its patience, and would log that as a fault and answer 500."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        has_begun = False
+
+        async def note_and_send(message: Message) -> None:
+            nonlocal has_begun
+            has_begun = True
+            await send(message)
+
+        try:
+            await self._app(scope, receive, note_and_send)
+        except asyncio.CancelledError:
+            if not has_begun:
+                refusal = RefusedError("unavailable", "The server is stopping. Try again in a moment.")
+                await error(refusal)(scope, receive, send)
+        return None

@@ -1,0 +1,1 @@
+"""Races that have connections on this node: rooms, their audiences, and moves."""

@@ -1,0 +1,1 @@
+"""Rounds: those that players make, the daily, and the attempts, entries and leaderboards of both."""

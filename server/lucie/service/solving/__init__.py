@@ -1,0 +1,1 @@
+"""What needs the solver: deals and reviews, and the processes that search."""

@@ -1,0 +1,1 @@
+"""Sites that embed Lucie with their own readers, daily and webhooks. Pure."""

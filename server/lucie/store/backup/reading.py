@@ -1,0 +1,114 @@
+"""Reading the keys of a store that is in use, in short steps, so that they still agree with each other."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+
+from lucie.store import keys
+from lucie.store.database import Database
+
+from .records import Hash, Record, SortedSet, from_words, is_race, tag_of
+
+AT_ONCE = 50
+"""Keys to a script: few enough that moves do not wait for a backup."""
+
+PIECE = 1000
+"""A hash or a set with more members than this is read in pieces."""
+
+Copies = dict[str, Record | None]
+"""Each key that was read. None if it did not exist."""
+
+_SITE = tag_of(keys.DEADLINES)
+_SCANS = {"hash": "HSCAN", "set": "SSCAN", "zset": "ZSCAN"}
+
+
+async def read_in_order(database: Database, list_keys: Callable[[], Awaitable[set[str]]]) -> Copies:
+    """Races, then the site's keys, then the rest. Keys are listed again before each of the three.
+
+    Owed work goes the same way: from a race, through a queue of the site such as the deadlines, to a round
+    or a player. So work that is being done meanwhile is caught somewhere on its way.
+    """
+    names = await list_keys()
+    races = {tag_of(key) for key in names if is_race(key)}
+    copies = await _read(database, (key for key in names if tag_of(key) in races))
+    copies |= await _read(database, (key for key in await list_keys() if tag_of(key) == _SITE))
+    done = races | {_SITE}
+    copies |= await _read(database, (key for key in await list_keys() if tag_of(key) not in done))
+    _drop_rows_without_entries(copies)
+    return copies
+
+
+async def _read(database: Database, names: Iterable[str]) -> Copies:
+    copies: Copies = {}
+    for batch in _batches(names, database.cluster):
+        while True:
+            found = await _read_batch(database, batch)
+            # A player may have made their first move, or a race its result, since the keys were listed.
+            if not (late := sorted(set(_beside_races(found.values())).difference(batch))):
+                break
+            batch[:0] = late
+        copies |= found
+        await asyncio.sleep(0)  # the store in the process answers without ever yielding
+    return copies
+
+
+async def _read_batch(database: Database, batch: list[str]) -> Copies:
+    """At one instant, unless a key is large."""
+    copies: Copies = {}
+    while left := batch[len(copies) :]:
+        answers = await database.run("copy", left, PIECE)
+        for key, (kind, expires_at, words, is_large) in zip(left, answers, strict=False):
+            whole = await _scan(database, key, kind) if is_large else words
+            is_gone = kind == "none" or (is_large and not whole)
+            copies[key] = None if is_gone else from_words(key, kind, expires_at, whole)
+    return copies
+
+
+async def _scan(database: Database, key: str, kind: str) -> list[str]:
+    words, cursor = [], "0"
+    while True:
+        cursor, piece = await database.run("copy_piece", [key], _SCANS[kind], cursor, PIECE)
+        words += piece
+        if int(cursor) == 0:
+            return words
+        await asyncio.sleep(0)
+
+
+def _batches(names: Iterable[str], cluster: bool) -> Iterator[list[str]]:
+    """Keys that share a hash tag stay together if they are few, or a race's."""
+    groups = defaultdict(list)
+    for key in sorted(names):
+        groups[tag_of(key)].append(key)
+    batch: list[str] = []
+    for tag, group in groups.items():
+        if keys.entries(tag) in group:
+            group.sort(key=keys.entries(tag).__ne__)  # before the boards
+        size = len(group) if keys.race(tag) in group else AT_ONCE
+        for first in range(0, len(group), size):
+            batch += group[first : first + size]
+            if cluster or len(batch) >= AT_ONCE:
+                yield batch
+                batch = []
+    if batch:
+        yield batch
+
+
+def _beside_races(records: Iterable[Record | None]) -> Iterator[str]:
+    for record in records:
+        if isinstance(record, Hash) and is_race(record.key):
+            code = tag_of(record.key)
+            yield keys.result(code)
+            yield from (keys.log(code, field[2:]) for field in record.value if field.startswith("s:"))
+
+
+def _drop_rows_without_entries(copies: Copies) -> None:
+    """A large round's boards are read after its entries, and may have gained rows by then.
+
+    Such a row's race is entered again after a restore.
+    """
+    for key, board in copies.items():
+        if isinstance(board, SortedSet) and keys.is_board(key):
+            entries = copies.get(keys.entries(tag_of(key)))
+            if isinstance(entries, Hash):
+                board.value = {who: score for who, score in board.value.items() if who in entries.value}
+                copies[key] = board if board.value else None

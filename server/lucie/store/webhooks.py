@@ -1,0 +1,48 @@
+"""The webhooks that are owed. Only a race's code is kept, so a name that is erased is gone from here too."""
+
+from msgspec import json
+
+from lucie.race.model import DAY
+from lucie_protocol.admin import Failure
+
+from . import keys
+from .database import Database
+from .deadlines import Deadlines
+
+CLAIM = 15_000
+"""Longer than a receiver is waited for."""
+KEEP = 2 * DAY
+_DONE = "0"
+
+
+class Webhooks:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def queue(self, site: str) -> Deadlines:
+        return Deadlines(self._database, keys.webhooks(site), CLAIM)
+
+    async def owe(self, site: str, code: str) -> None:
+        """Safe to repeat."""
+        since = await self._database.run("claim", [keys.webhook(code)], self._database.clock.now(), KEEP)
+        if since != _DONE:
+            await self._database.call("ZADD", keys.webhooks(site), "NX", since, code)
+
+    async def owed_since(self, code: str) -> int | None:
+        """None once it is done with. One that no server has looked at for two days counts from now."""
+        since = await self._database.run("claim", [keys.webhook(code)], self._database.clock.now(), KEEP)
+        return int(since) or None
+
+    async def settle(self, code: str) -> None:
+        await self._database.call("SET", keys.webhook(code), _DONE, "PX", KEEP)
+
+    async def note_outcome(self, site: str, failure: str | None) -> None:
+        if failure:
+            stored = json.encode(Failure(self._database.clock.now(), failure))
+            await self._database.call("SET", keys.webhook_failure(site), stored, "PX", DAY)
+        else:
+            await self._database.call("DEL", keys.webhook_failure(site))
+
+    async def last_failure(self, site: str) -> Failure | None:
+        stored = await self._database.call("GET", keys.webhook_failure(site))
+        return json.decode(stored, type=Failure) if stored else None

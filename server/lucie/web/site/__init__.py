@@ -1,0 +1,1 @@
+"""The server's own pages, and the client's files."""

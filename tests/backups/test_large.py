@@ -1,0 +1,155 @@
+"""A large store is read and written in short steps, and is never served half restored."""
+
+import asyncio
+
+import pytest
+
+from lucie.store import StoreError, keys, migrations
+from lucie.store.backup import backups, writing
+from lucie.store.backup.archive import Backup
+from lucie.store.backup.records import Hash, List, Set, SortedSet, String
+from lucie.store.leases import Leases
+from tests.backups.sample import contents
+from tests.processes import LUCIE, run
+
+DAY = "day:2026-06-01"
+OLD = Backup(0, [Hash(keys.player("old"), 0, {"name": "Cy"}), String(keys.SECRET, 0, "old")])
+
+
+def a_day(players):
+    names = [f"{number:016x}" for number in range(players)]
+    records = [
+        Hash(keys.entries(DAY), 0, dict.fromkeys(names, '["CODE","won",52,1]')),
+        SortedSet(keys.board(DAY), 0, dict.fromkeys(names, 1.0)),
+        SortedSet(keys.board(DAY, "club"), 0, {names[0]: 1.0}),
+        Set("lucie:{site}:later", 0, names),
+        List("lucie:{site}:owed", 0, names[:1500]),
+        String(keys.SECRET, 0, "new"),
+    ]
+    return Backup(0, records + [String(keys.attempt(DAY, name), 0, "CODE") for name in names[:3000]])
+
+
+def size(value):
+    return sum(map(size, value)) if isinstance(value, list | tuple) else 1
+
+
+async def test_no_step_grows_with_the_store(database, monkeypatch):
+    sizes, day = [], a_day(12_000)
+
+    def measured(ask):
+        async def asking(*args):
+            answer = await ask(*args)
+            sizes.append(size(args) + size(answer))
+            return answer
+
+        return asking
+
+    for name in ("call", "call_many", "run"):
+        monkeypatch.setattr(database, name, measured(getattr(database, name)))
+    await backups.restore(database, day)
+    await backups.restore(database, day, replace=True)
+    assert contents(await backups.take(database)) == contents(day)
+    assert max(sizes) < 5000
+
+
+async def test_boards_agree_with_entries_that_arrive_between_all_reads(database, monkeypatch):
+    await backups.restore(database, Backup(0, a_day(3000).records[:3]))
+    run, entered = database.run, []
+
+    async def then_enter(*args):
+        answer = await run(*args)
+        entered.append(f"late{len(entered)}")
+        await run("enter", [keys.entries(DAY), *sets], entered[-1], '["CODE","won",52,1]')
+        return answer
+
+    boards = keys.board(DAY), keys.board(DAY, "club")
+    sets = [key(DAY, club) for club in (None, "club") for key in (keys.board, keys.suspects)]
+    monkeypatch.setattr(database, "run", then_enter)
+    taken = contents(await backups.take(database))
+    late = taken[keys.entries(DAY)].keys() & entered
+    assert 0 < len(late) < len(entered)
+    for board in boards:
+        assert taken[board].keys() <= taken[keys.entries(DAY)].keys()
+        assert taken[board].keys() & entered == late
+
+
+async def test_a_restore_goes_on_when_answers_time_out(database, monkeypatch):
+    await backups.restore(database, OLD)
+    run, asked, day = database.run, [], a_day(1200)
+
+    async def losing_answers(script, *args):
+        answer = await run(script, *args)
+        if script in ("switch", "mark") and (script, args) not in asked:
+            asked.append((script, args))
+            raise StoreError("Timeout reading from socket")
+        return answer
+
+    monkeypatch.setattr(database, "run", losing_answers)
+    monkeypatch.setattr(writing, "PAUSE", 0)
+    await backups.restore(database, day, replace=True)
+    assert (contents(await backups.take(database)), len(asked)) == (contents(day), 5)
+
+
+async def test_a_restore_that_is_killed_at_any_step_leaves_the_old_data_or_a_closed_store(
+    database, monkeypatch
+):
+    monkeypatch.setattr(writing, "AT_ONCE", 4)
+    day, outcomes, left = a_day(4), [], 0
+
+    def mortal(ask):
+        async def asking(*args):
+            nonlocal left
+            if (left := left - 1) < 0:
+                raise asyncio.CancelledError
+            return await ask(*args)
+
+        return asking
+
+    while "new" not in outcomes:
+        await backups.restore(database, OLD, replace=True)
+        left = len(outcomes)
+        with monkeypatch.context() as patch:
+            for name in ("call_many", "run"):
+                patch.setattr(database, name, mortal(getattr(database, name)))
+            with pytest.raises(asyncio.CancelledError):
+                await backups.restore(database, day, replace=True)
+        if await backups.holds_data(database):
+            found = contents(await backups.take(database))
+            assert found in (contents(OLD), contents(day))
+            outcomes.append("old" if found == contents(OLD) else "new")
+            continue
+        outcomes.append("closed")
+        for use in (Leases(database).renew("node"), migrations.migrate(database), backups.take(database)):
+            with pytest.raises(StoreError, match="being restored"):
+                await use
+        await backups.restore(database, day)
+        assert contents(await backups.take(database)) == contents(day)
+        assert await database.scan(writing.STAGING + "*") == []
+    assert outcomes.count("closed") > 3
+
+
+async def test_a_server_that_starts_during_a_restore_stops_it(database, monkeypatch):
+    await backups.restore(database, OLD)
+    write = writing.Staged.write
+
+    async def then_serve(staged):
+        await write(staged)
+        await Leases(database).renew("node")
+
+    monkeypatch.setattr(writing.Staged, "write", then_serve)
+    with pytest.raises(StoreError, match="stop it first"):
+        await backups.restore(database, a_day(4), replace=True)
+    assert contents(await backups.take(database)) == contents(OLD)
+
+
+async def test_the_commands_say_that_a_restore_is_unfinished_and_can_finish_it(database, own_url, tmp_path):
+    file, store = tmp_path / "file", ("--redis", own_url)
+    await backups.restore(database, OLD)
+    await run(*LUCIE, "backup", file, *store, check=True)
+    await database.call("SET", keys.FORMAT, keys.RESTORING)
+    for job in (("serve", "--port", 0), ("backup", file)):
+        done = await run(*LUCIE, *job, *store)
+        assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+        assert "run `lucie restore` again" in done.stderr
+    await run(*LUCIE, "restore", file, *store, check=True)
+    assert contents(await backups.take(database)) == contents(OLD)

@@ -1,0 +1,72 @@
+"""Long and right-to-left names stay readable on small screens, in both languages."""
+
+import pytest
+from playwright.async_api import expect
+
+from lucie_protocol.messages import Resign
+from tests.browser.visitor import Visitor
+from tests.racing import MERCI_WIN, Table, reach
+
+WIDE = "W" * 24
+HEBREW = "אביגיל בת־שבע רוזנברג!"
+OWN = "Ottoline Featherstonehau"
+
+FAULTS = """() => {
+  const root = document.querySelector("lucie-race").shadowRoot;
+  const shown = (selector) => [...root.querySelectorAll(selector)].filter((el) => el.offsetWidth);
+  const box = (el) => el.getBoundingClientRect();
+  const cut = (el) => el.scrollWidth > el.clientWidth + 1;
+  const outside = (el) => box(el).left < 0 || box(el).right > innerWidth;
+  const whole = ".button, .gauge, .gauge small, .wait, h2, .players .name, tbody .name, .cause, footer p";
+  return [
+    ...shown(whole).filter((el) => cut(el) || outside(el)),
+    ...shown(".aside .button, .wait, .dialog .button").filter((el) => box(el).bottom > innerHeight),
+    ...shown(".lane .name").filter((el) => cut(el) && el.clientWidth < 70),
+    ...shown("tbody .name").filter((el) => el.offsetHeight > 60),
+    ...shown(".key").filter((el) => box(el).bottom > box(root.querySelector(".onward")).top),
+    ...shown("[data-twin] span").filter((el) => box(el).right > box(el.parentNode).right + 1),
+  ].map((el) => el.outerHTML);
+}"""
+
+
+@pytest.mark.parametrize("locale", ["en", "fr"])
+async def test_nothing_is_cut_off_from_the_lobby_to_the_results(server, browser, locale):
+    async with (
+        await browser.new_context(locale=locale, reduced_motion="reduce") as context,
+        Table(server.url) as table,
+    ):
+        host = Visitor(await context.new_page())
+        page = host.page
+
+        async def check(screen):
+            await expect(page.locator(screen).first).to_be_visible()
+            for size in (640, 360), (360, 640):
+                await host.resize(*size)
+                assert await page.evaluate(FAULTS) == [], (screen, size)
+
+        await page.goto(f"{server.url}/r/{table.code}")
+        await page.get_by_role("textbox").fill(OWN)
+        await host.press("join")
+        await expect(host.action("start")).to_be_visible()
+        rivals = [await table.join(name) for name in (HEBREW, WIDE, f"{WIDE}\u200d")]
+        await host.press("add-bot", "bot-easy")
+        await expect(page.locator(".players .name").nth(3)).to_contain_text("(2)")
+        await check(".players .badge")
+        await host.action("remove").nth(1).click()
+        await check(".dialog")
+        await host.press("cancel", "start")
+        await check("[data-card]")
+        await host.press("resign", "confirm")
+        await check(".wait")
+        await page.locator(".lane", has_text="(2)").get_by_role("button").click()
+        await check(".wait")
+        await reach("running", rivals[0])
+        await rivals[0].play(*MERCI_WIN)
+        await host.lane(HEBREW).get_by_role("button").click()
+        await expect(page.locator(".wait [role=status]")).to_contain_text(f"\u2068{HEBREW}\u2069")
+        await expect(host.gauge("home")).to_have_text("52/52")
+        for rival in rivals[1:]:
+            await rival.send(Resign())
+        await check("[data-action=skip]")
+        await host.press("skip")
+        await check(".results")

@@ -1,0 +1,44 @@
+"""What the table and the results say about layouts that are over, and a redeal without busywork."""
+
+from playwright.async_api import expect
+
+from lucie.engine import Game
+from lucie.solver import best_play
+from lucie.store import Store
+from tests.browser.visitor import LONG_GAME
+
+
+async def test_a_redeal_plays_the_builds_that_are_left_and_each_layout_is_compared_with_the_best(
+    visit, racing
+):
+    ada = await visit()
+    await racing(ada)
+    await ada.press("redeal")
+    await expect(ada.notice).to_contain_text("You may redeal only when nothing moves")
+
+    first = LONG_GAME[: LONG_GAME.index("redeal")]
+    needed = first[: max(seq for seq, move in enumerate(first) if move.startswith("home")) + 1]
+    assert Game("12", moves=needed).board.card_moves()
+    await ada.play(*needed)
+    await expect(ada.action("redeal")).to_have_attribute("data-lit", "")
+    await ada.play("redeal")
+    await expect(ada.page.locator(".par")).to_have_text("Layout 1: perfect, 11 home")
+    second = Game("12", moves=[*first, "redeal", "home 8C"]).board
+    assert await ada.fans() == [list(fan) for fan in second.fans]
+
+    best = best_play("12").redeals[1].home
+    await ada.press("resign", "confirm")
+    lines = ["Layout 1: perfect, 11 home", f"Layout 2: {second.home} of {best} possible"]
+    await expect(ada.page.locator(".pars li")).to_have_text(lines)
+    await ada.page.reload()
+    await expect(ada.page.locator(".pars li")).to_have_text(lines)
+
+
+async def test_a_new_best_time_is_announced_at_the_finish(redis_url, visit, racing):
+    ada = await visit()
+    race = await racing(ada, seed=None, difficulty="easy", auto_home=False)
+    store = Store(redis_url)
+    seed = (await store.races.load(race.code)).race.deal.seed
+    await store.close()
+    await ada.play(*best_play(seed).moves)
+    await expect(ada.page.locator(".best")).to_contain_text("New best time (Easy): ")

@@ -1,0 +1,77 @@
+"""The sites file: what people save is read, and a fault gets one line that holds no secret."""
+
+import dataclasses
+from datetime import date
+
+import pytest
+from click.testing import CliRunner
+
+from lucie.cli import main
+from lucie.web import Settings
+from tests.sites.support import SECRET, WEBHOOK_SECRET
+
+FILE = f"""
+[gazette]
+title = "La Gazette : réussite"
+origins = ["https://Gazette.example/patience"]
+secret = "{SECRET}"
+signed_only = true
+webhook = "https://gazette.example/hooks/hidden"
+webhook_secret = "{WEBHOOK_SECRET}"
+
+[gazette.daily]
+first = 2026-12-01
+every = "Week"
+timezone = "europe/paris"
+difficulty = ["easy", "Medium"]
+seeds = {{ 2026-12-31 = "12" }}
+"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_file_is_read_as_any_editor_saves_it(tmp_path, encoding, newline):
+    (tmp_path / "sites.toml").write_text(FILE, encoding, newline=newline)
+    settings = dataclasses.replace(Settings(sites=tmp_path / "sites.toml"), limits=False)
+    (site,) = settings.all_sites
+    assert (site.title, site.origins) == ("La Gazette : réussite", ("https://gazette.example",))
+    schedule = site.schedule
+    assert (str(schedule.zone), schedule.grades) == ("Europe/Paris", ("easy", "medium"))
+    assert {day: deal.seed for day, deal in schedule.pinned.items()} == {date(2026, 12, 29): "12"}
+    assert not [secret for secret in (SECRET, WEBHOOK_SECRET, "hidden") if secret in repr([settings, site])]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("origins", "orgins", "[gazette] has an unknown key, 'orgins'. Did you mean origins?"),
+        ("origins =", "# origins =", "[gazette] origins is missing."),
+        ("https://Gazette", "ftp://Gazette", "[gazette] origins: "),
+        (SECRET, SECRET[:31], "[gazette] secret: It has 31 characters, and needs at least 32."),
+        ("\nsecret", "\n# secret", "[gazette] secret is missing."),
+        ("= true", '= "yes"', "[gazette] signed_only: Expected `bool`, got `str`"),
+        ("https://gazette.example/hooks", "gazette/hooks", "[gazette] webhook: It must be a web address"),
+        (WEBHOOK_SECRET, WEBHOOK_SECRET[:20], "[gazette] webhook_secret: It must be whsec_"),
+        ("europe/paris", "Europe/Pariss", "[gazette.daily] timezone: 'Europe/Pariss' is not a time zone"),
+        ("Week", "month", "[gazette.daily] every: 'month' is none of day, week."),
+        ("Medium", "any", "[gazette.daily] difficulty: 'any' is none of easy, medium, hard, expert."),
+        ('"12"', '"1"', "[gazette.daily] seeds, 2026-12-31: This seed is not a fair deal"),
+        ("2026-12-31", "2026-11-30", "[gazette.daily] seeds, 2026-11-30: This is before the first date"),
+        ('"12" }', '"12", 2026-12-30 = "4" }', "seeds, 2026-12-30: Its week has a seed already."),
+        ("[gazette]\n", "", "title must be a table"),
+        (f'"{SECRET}"', SECRET, "is not valid TOML: Invalid value (at line 5"),
+    ],
+)
+def test_a_fault_stops_the_start_with_one_line(tmp_path, old, new, said):
+    (tmp_path / "sites.toml").write_text(FILE.replace(old, new), "utf-8")
+    with pytest.raises(ValueError) as refused:  # noqa: PT011
+        Settings(sites=tmp_path / "sites.toml")
+    line = str(refused.value)
+    assert said in line
+    assert not [part for part in ("\n", SECRET[:20], WEBHOOK_SECRET[6:18], "hidden") if part in line]
+
+
+def test_the_command_names_a_file_that_is_missing(tmp_path, monkeypatch):
+    monkeypatch.setattr("lucie.hosting.running.prepare_process", lambda: None)
+    result = CliRunner().invoke(main, ["serve", "--port", "0", "--sites", str(tmp_path / "none.toml")])
+    assert (result.exit_code, "none.toml cannot be read" in result.output) == (2, True)
