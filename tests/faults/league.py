@@ -109,7 +109,7 @@ class League:
             for record in records:
                 findings += await audit(self.store, record)
                 games.append(await self._runs(record, findings))
-                months[_month(record.clients[0].race.ends_at)].append(games[-1])
+                months[month_of(record.clients[0].race.ends_at)].append(games[-1])
             findings += await self._check_series(url, records[-1].code, games)
         for code, records in self.rounds.items():
             game = {}
@@ -122,7 +122,7 @@ class League:
                 {p: run[:2] for p, run in game.items()},
             ):
                 findings.append(f"Round {code} shows {shown}, and the logs give {game}.")
-            months[_month(shown["closes_at"])].append(game)
+            months[month_of(shown["closes_at"])].append(game)
         return findings + await self._check_club(url, months)
 
     async def _runs(self, record, findings):
@@ -172,5 +172,5 @@ class League:
         return findings
 
 
-def _month(instant):
+def month_of(instant):
     return f"{datetime.fromtimestamp(instant / 1000, UTC):%Y-%m}"

@@ -10,7 +10,7 @@ from lucie.race import results
 from lucie.store import Store, keys
 from tests.faults.audit import audit
 from tests.faults.harness import Harness
-from tests.faults.league import League
+from tests.faults.league import League, month_of
 from tests.faults.storm import Storm, tell
 from tests.faults.witnesses import Record, race
 from tests.processes import Redis
@@ -72,8 +72,9 @@ async def test_the_audit_catches_points_that_no_result_gave(server, redis_url):
         await league.found()
         await asyncio.gather(league.play_series(), league.play_round())
         assert await league.audit(server.url) == []
-        (last, *_), _ = await store.club_games.page(league.key, 0, 1)
-        extra = Game("race:2222222222", last.month, 0, 1, [])
+        # The club may list no game at all, if every member's run was too fast for a person.
+        month = month_of(league.series[0][-1].clients[0].race.ends_at)
+        extra = Game("race:2222222222", month, 0, 1, [])
         await store.club_games.count(league.key, extra, {league.members[0].id: Total(1, 0, (1,))})
         await store.races.change(league.series[0][-1].code, lambda race: race.points.update(nobody=1))
         findings = " ".join(await league.audit(server.url))

@@ -29,7 +29,8 @@ from tests.web.games import (
     table,
 )
 
-CARD = re.compile(r"\b[A2-9TJQK][CDHS]\b")
+CARD = re.compile(r"(?<![\w-])[A2-9TJQK][CDHS](?![\w-])")
+"""A card, but not two letters of a random token beside one of its hyphens."""
 
 
 async def new_round(almanac, maker, **options):
