@@ -1,1 +1,1 @@
-import{a,m as b}from"./chunk-J4FA7NBJ.js";import"./chunk-52YBLVNF.js";import"./chunk-WF6GTOET.js";export{b as startScreen,a as styles};
+import{a,m as b}from"./chunk-4T6GQGMR.js";import"./chunk-BF4VTDZV.js";import"./chunk-AMNQXGPW.js";export{b as startScreen,a as styles};

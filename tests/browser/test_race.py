@@ -3,6 +3,7 @@
 import asyncio
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from lucie_protocol import create_race
@@ -159,3 +160,15 @@ async def test_the_clock_stops_at_the_result_time_when_a_run_ends(visit, racing)
     # With no card home, the result time is zero.
     await expect(ada.gauge("time")).to_have_text("0:00")
     await expect(bob.gauge("time")).not_to_have_text("0:00")
+
+
+@pytest.mark.parametrize("wins", [True, False])
+async def test_alone_only_a_won_game_is_crowned(server, visit, wins):
+    ada = await visit()
+    await ada.join((await create_race(server.url, seed="4", countdown=0, auto_home=False)).url, "Ada")
+    await ada.press("start")
+    await ada.card("AS").wait_for()
+    await (ada.play(*SHORT_GAME) if wins else ada.press("resign", "confirm"))
+    heading = ada.page.locator(".results h2")
+    await expect(heading).to_have_text(f"{52 if wins else 0} of 52 cards home")
+    await expect(heading.locator("svg")).to_have_count(int(wins))

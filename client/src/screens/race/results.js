@@ -110,7 +110,8 @@ export function resultsView(app, seat, route) {
     { href: `${app.api.server}api/races/${race.code}/results.csv`, "data-action": "csv" },
     t("csv"),
   );
-  const heading = h("h2", {}, emblem("K"), headline());
+  // Alone, only 52 cards home earn the crown.
+  const heading = h("h2", {}, (second || first?.home === 52) && emblem("K"), headline());
   const pars = parList(seat, me ? me.layout || 1 : 0);
   const best = h("p", "best");
   bestText(app, seat).then((text) => write(best, text));
