@@ -82,6 +82,8 @@ class Visitor:
 
     async def play(self, *moves):
         """Tap out moves, except those of cards that have gone home by themselves."""
+        # Before the table is drawn, every card would seem to have gone home.
+        await self.page.locator("[data-card], .results").first.wait_for(state="attached")
         for move in moves:
             kind, _, card = move.partition(" ")
             if kind == "redeal":
