@@ -6,9 +6,8 @@
  */
 
 import { distinctNames } from "../../game/standings.js";
-import { isUnknownPlayer } from "../../net/api.js";
 import { Updates } from "../../net/updates.js";
-import { t } from "./text.js";
+import { readAsPlayer } from "../../ui/rounds/reader.js";
 
 export class Feed {
   /** Set by the first `read`, before any view looks. */
@@ -46,21 +45,8 @@ export class Feed {
   /** Of members with equal names, the first to join keeps the plain one. @param {Member} player */
   nameOf = ({ id, name }) => this.#names[id] ?? name;
 
-  /** @returns {Promise<void>} */
-  async read() {
-    const { api } = this.app;
-    const token = api.player?.token;
-    try {
-      await this.change("GET", "club");
-    } catch (error) {
-      if (!isUnknownPlayer(error) || !token) throw error;
-      // The player was deleted on another device, or the server has lost its data.
-      if (api.player?.token === token) {
-        api.player = null;
-        this.app.say(t("error_unknown_player"));
-      }
-      await this.read();
-    }
+  read() {
+    return readAsPlayer(this.app, () => this.change("GET", "club"));
   }
 
   /**

@@ -6,7 +6,7 @@
  */
 import { isUnknownPlayer } from "../../net/api.js";
 import { Updates } from "../../net/updates.js";
-import { t } from "./text.js";
+import { readAsPlayer } from "./reader.js";
 
 const PAGE_SIZE = 10;
 
@@ -41,27 +41,17 @@ export class BoardFeed {
     return Date.now() + this.#skew;
   }
 
-  /** Of answers that cross, only the one to the last question counts. @returns {Promise<void>} */
-  async read() {
-    const { api, signal } = this.app;
-    const turn = ++this.#asked;
-    const token = api.player?.token;
-    try {
+  /** Of answers that cross, only the one to the last question counts. */
+  read() {
+    return readAsPlayer(this.app, async (token) => {
+      const turn = ++this.#asked;
       const query = new URLSearchParams({ page: `${this.page}`, size: `${PAGE_SIZE}`, checked: "true" });
       const answer = await this.#source.fetch(query, token);
-      if (turn !== this.#asked || signal.aborted) return;
+      if (turn !== this.#asked || this.app.signal.aborted) return;
       this.take(answer);
       this.#listen();
       this.onChange();
-    } catch (error) {
-      if (!isUnknownPlayer(error) || !token) throw error;
-      // The player was deleted on another device, or the server has lost its data.
-      if (api.player?.token === token) {
-        api.player = null;
-        this.app.say(t("error_unknown_player"));
-      }
-      await this.read();
-    }
+    });
   }
 
   /** @param {Answer} answer */
