@@ -16,7 +16,7 @@ from redis.exceptions import NoScriptError, OutOfMemoryError, RedisClusterExcept
 from lucie import metrics
 from lucie_protocol import RefusedError
 
-from .pipeline import Pipeline
+from .pipeline import Command, Pipeline
 from .topology import MEMORY, TIMEOUT, connect, without_secrets
 
 CONNECTIONS = 16
@@ -86,14 +86,17 @@ class Database:
         self._turns = asyncio.Semaphore(CONNECTIONS)
         # Only redis-py's own clients can follow a slot or a master that has moved.
         self._pipeline = None if self.retries or url == MEMORY else Pipeline(self.own_connection(""))
+        self._ask = self._pipeline.ask if self._pipeline else self._ask_pool
 
     async def call(self, *command: str | int | bytes) -> Any:
         try:
-            return await self._execute(*command)
+            answer = await self._ask(command)
         except FAILURES as error:
             raise _counted(error) from error
+        parse = self._pipeline and self._redis.response_callbacks.get(command[0])
+        return parse(answer) if parse else answer
 
-    async def call_many(self, commands: Sequence[Sequence[str | int | bytes]]) -> list[Any]:
+    async def call_many(self, commands: Sequence[Command]) -> list[Any]:
         """Several commands in one round trip, but not as a transaction."""
         pipeline = self._redis.pipeline(transaction=False)
         for command in commands:
@@ -123,9 +126,9 @@ class Database:
         try:
             source, digest = _script(script)  # its first use opens a file, which can fail like a connection
             try:
-                return await self._execute("EVALSHA", digest, *rest)
+                return await self._ask(("EVALSHA", digest, *rest))
             except NoScriptError:
-                return await self._execute("EVAL", source, *rest)
+                return await self._ask(("EVAL", source, *rest))
         except FAILURES as error:
             raise _counted(error) from error
 
@@ -153,16 +156,12 @@ class Database:
             for sentinel in sentinels.sentinels:
                 await sentinel.aclose()
 
-    async def _execute(self, *command: str | int | bytes) -> Any:
-        if self._pipeline is None:
-            await self._wait_for_turn()
-            try:
-                return await self._redis.execute_command(*command)
-            finally:
-                self._turns.release()
-        answer = await self._pipeline.ask(command)
-        parse = self._redis.response_callbacks.get(command[0])
-        return parse(answer) if parse else answer
+    async def _ask_pool(self, command: Command) -> Any:
+        await self._wait_for_turn()
+        try:
+            return await self._redis.execute_command(*command)
+        finally:
+            self._turns.release()
 
     @asynccontextmanager
     async def _turn(self) -> AsyncIterator[None]:

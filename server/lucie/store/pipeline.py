@@ -1,97 +1,150 @@
 """One connection that all of a node's short commands share. Those that come together take one round trip.
 
-Through redis-py's pool, a command costs the node several times what it costs Redis.
+Through redis-py, a command costs the node several times what it costs Redis. So redis-py opens the
+connection, with its TLS, password and database, and from then on hiredis reads the socket directly.
 """
 
 import asyncio
 import time
 from collections import deque
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, TypeAlias
 
-from hiredis import pack_command
-from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import RedisError, ResponseError
+import hiredis
+from redis.asyncio.connection import AbstractConnection, DefaultParser
+from redis.exceptions import InvalidResponse, ResponseError
 
 from .topology import TIMEOUT
 
 BATCH = 100
 
-
-class _Request(NamedTuple):
-    packed: bytes
-    answer: asyncio.Future[Any]
-    too_late: float
+Command: TypeAlias = Sequence[str | int | bytes]
+_Request: TypeAlias = tuple[bytes, asyncio.Future[Any], float]
+"""A packed command, its answer, and when it is too late to send it."""
 
 
-class Pipeline:
+class Pipeline(asyncio.Protocol):
+    """One batch is on its way at a time. When anything breaks, all who wait are told."""
+
     def __init__(self, connection: AbstractConnection) -> None:
-        connection.socket_timeout = None  # a whole batch has one
         self._connection = connection
+        self._transport: asyncio.Transport | None = None
+        self._opening: asyncio.Task[None] | None = None
         self._waiting: deque[_Request] = deque()
-        self._task: asyncio.Task[None] | None = None
+        self._sent: deque[asyncio.Future[Any]] = deque()
+        self._next: asyncio.Handle | None = None
+        """The sending of a batch, or the end of the time for its answers."""
 
-    def ask(self, command: Sequence[str | int | bytes]) -> asyncio.Future[Any]:
+    def ask(self, command: Command) -> asyncio.Future[Any]:
         """The answer as Redis gives it, or redis-py's error. Nothing is ever sent twice."""
-        answer = asyncio.get_running_loop().create_future()
-        words: Any = [one.encode("utf-8", "surrogateescape") if type(one) is str else one for one in command]
-        self._waiting.append(_Request(pack_command(tuple(words)), answer, time.monotonic() + TIMEOUT))
-        self._task = self._task or asyncio.create_task(self._drain())
+        if not self._next and not self._opening:
+            self._loop = asyncio.get_running_loop()
+            self._next = self._loop.call_soon(self._send)
+        answer = self._loop.create_future()
+        self._waiting.append((_pack(command), answer, time.monotonic() + TIMEOUT))
         return answer
 
     async def close(self) -> None:
-        if self._task:
-            await asyncio.wait([self._task])
+        if unanswered := [*self._sent, *(answer for _, answer, _ in self._waiting)]:
+            await asyncio.wait(unanswered)
+        if self._opening:
+            await asyncio.wait([self._opening])
+        self._break(ConnectionAbortedError())
         await self._connection.disconnect(nowait=True)
 
-    async def _drain(self) -> None:
-        batch: list[_Request] = []
+    async def _open(self) -> None:
         try:
-            while batch := self._take():
-                async with asyncio.timeout(TIMEOUT):
-                    await self._exchange(batch)
+            async with asyncio.timeout(TIMEOUT):
+                await self._connection.disconnect(nowait=True)
+                await self._connection.connect()  # type: ignore[no-untyped-call]
+            assert self._connection._writer
+            self._transport = self._connection._writer.transport  # type: ignore[assignment]
         except BaseException as error:
-            # redis-py has closed the connection. Those who still wait need not find that out one by one.
-            for request in (*batch, *self._waiting):
-                _fail(request, error if isinstance(error, Exception) else ConnectionAbortedError())
-            self._waiting.clear()
+            self._break(error if isinstance(error, Exception) else ConnectionAbortedError())
             if not isinstance(error, Exception):
                 raise
+        else:
+            assert self._transport
+            self._replies = hiredis.Reader(
+                InvalidResponse, DefaultParser.parse_error, "utf-8", "surrogateescape", notEnoughData=...
+            )
+            self._transport.set_protocol(self)
+            self._next = self._loop.call_soon(self._send)
         finally:
-            self._task = None
+            self._opening = None
 
-    def _take(self) -> list[_Request]:
-        batch, now = list[_Request](), time.monotonic()
+    def _send(self) -> None:
+        self._next, now = None, time.monotonic()
+        while self._waiting and now > self._waiting[0][2]:
+            _fail(self._waiting.popleft()[1], TimeoutError())
+        if not self._waiting:
+            return
+        if self._transport is None or self._transport.is_closing():
+            self._hang_up()
+            self._opening = asyncio.create_task(self._open())
+            return
+        batch: list[bytes] = []
         while self._waiting and len(batch) < BATCH:
-            request = self._waiting.popleft()
-            if now > request.too_late:
-                _fail(request, TimeoutError())
-            elif not request.answer.done():
-                batch.append(request)
-        return batch
+            packed, answer, _ = self._waiting.popleft()
+            if not answer.done():
+                batch.append(packed)
+                self._sent.append(answer)
+        if batch:
+            self._next = self._loop.call_later(TIMEOUT, self._time_out)
+            self._transport.write(b"".join(batch))
 
-    async def _exchange(self, batch: list[_Request]) -> None:
-        connection = self._connection
-        if connection.is_connected and await self._was_closed():
-            await connection.disconnect(nowait=True)
-        await connection.send_packed_command(b"".join([request.packed for request in batch]))
-        for request in batch:
-            try:
-                answer = await connection.read_response()
-            except ResponseError as refusal:
-                _fail(request, refusal)
-            else:
-                if not request.answer.done():
-                    request.answer.set_result(answer)
-
-    async def _was_closed(self) -> bool:
-        """By Redis, while the connection lay idle."""
+    def data_received(self, data: bytes) -> None:
         try:
-            return bool(await self._connection.can_read())
-        except (RedisError, OSError):
-            return True
+            self._replies.feed(data)
+            while (reply := self._replies.gets()) is not ...:
+                if isinstance(reply, ResponseError):
+                    _fail(self._sent.popleft(), reply)
+                elif isinstance(reply, Exception):  # such as a Redis that is still loading
+                    raise reply
+                elif not (answer := self._sent.popleft()).done():
+                    answer.set_result(reply)
+        except Exception as error:
+            self._break(error)
+        if self._next and not self._sent:
+            self._next.cancel()
+            # Those who were just answered run first, so that their next commands join the batch.
+            self._next = self._loop.call_soon(self._send) if self._waiting else None
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._sent:
+            self._break(exc or ConnectionResetError("Redis closed the connection."))
+        else:
+            self._hang_up()
+
+    def _time_out(self) -> None:
+        self._break(TimeoutError())
+
+    def _break(self, error: Exception) -> None:
+        self._hang_up()
+        if self._next:
+            self._next.cancel()
+            self._next = None
+        for answer in (*self._sent, *(answer for _, answer, _ in self._waiting)):
+            _fail(answer, error)
+        self._sent.clear()
+        self._waiting.clear()
+
+    def _hang_up(self) -> None:
+        """Nothing more of this connection is heard, so a late answer reaches nobody."""
+        if transport := self._transport:
+            self._transport = None
+            transport.set_protocol(asyncio.Protocol())
+            transport.abort()
 
 
-def _fail(request: _Request, error: Exception) -> None:
-    if not request.answer.done():
-        request.answer.set_exception(error)
+def _pack(command: Any) -> Any:
+    try:
+        return hiredis.pack_command(tuple(command))
+    except UnicodeError:  # a value that is not text, as it was read
+        words: Any = (one.encode("utf-8", "surrogateescape") if type(one) is str else one for one in command)
+        return hiredis.pack_command(tuple(words))
+
+
+def _fail(answer: asyncio.Future[Any], error: Exception) -> None:
+    if not answer.done():
+        answer.set_exception(error)
