@@ -10,6 +10,7 @@ const LAYOUT_CHARS = 26;
 const MOVES = ["t1>t4", "s0>w0", "w0>t2", "t6>f1", "t3>t5", "w0>f3", "t7>t1"];
 const JOINING_ROOMS = 10;
 const DRAIN_MS = 10_000;
+const [IDLE_MS, IDLE_TRIES] = [200, 25];
 const LEAD_SECS = 3;
 const GOLDEN = 0.618034;
 
@@ -58,6 +59,14 @@ function cpuSeconds(pid) {
 function rssKb(pid) {
   const own = Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]);
   return own + sum(childrenOf(pid).map(rssKb));
+}
+
+// What a server does once, when it starts, is no part of sitting down.
+async function untilIdle(pid) {
+  for (let before = -1, tries = 0; tries < IDLE_TRIES && before !== cpuSeconds(pid); tries++) {
+    before = cpuSeconds(pid);
+    await sleep(IDLE_MS);
+  }
 }
 
 // One person's place in one game. A contestant calls acked() and saw() with counts of moves.
@@ -211,6 +220,7 @@ export async function drive(config, openRoom) {
     rssKb: rssKb(serverPid),
   });
 
+  await untilIdle(serverPid);
   const empty = sample();
   const waiting = tables.entries();
   const lines = [];

@@ -1,5 +1,6 @@
 // Plays whole, legal games over Lucie's public protocol, and prints the result.
 
+import { readFileSync } from "node:fs";
 import { Agent, request } from "node:http";
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -105,7 +106,7 @@ async function openRoom(seats) {
   return (game) => sit(identities, game);
 }
 
-// This starts the solver's process, whose memory no connection should be charged with.
-await post("races", { seed: "1" });
+// The solver's process and its grading of these seeds are costs of dealing, and not of a connection.
+for (const { seed } of JSON.parse(readFileSync(config.deals, "utf8"))) await post("races", { seed });
 const result = await drive(config, openRoom);
 process.stdout.write(`${JSON.stringify(result)}\n`, () => process.exit());
