@@ -17,7 +17,7 @@ from .database import Database, StoreError
 logger = logging.getLogger("lucie")
 
 BATCH = 500
-CROWD, INTERVAL = 4, 0.01
+CROWD, INTERVAL = 4, 0.007
 """A round trip costs as much as several moves. When that many come together, batches are spaced out."""
 
 Verdict: TypeAlias = Literal["stored", "shut_out", "out_of_time", "out_of_step", "unknown"]
@@ -63,6 +63,7 @@ class MoveWriter:
         self._database = database
         self._queue: list[_Write] = []
         self._task: asyncio.Task[None] | None = None
+        self._due = 0.0
 
     def submit(self, author: Author, move: str, start: int, last_home: int, standing: Standing) -> None:
         """Store a checked move, and the standing that it leads to. `lua/move.lua` explains the rest."""
@@ -80,6 +81,8 @@ class MoveWriter:
     async def _drain(self) -> None:
         try:
             while self._queue:
+                if (wait := self._due - time.monotonic()) > 0:
+                    await asyncio.sleep(wait)
                 due = time.monotonic() + INTERVAL
                 batch, self._queue = self._queue[:BATCH], self._queue[BATCH:]
                 with metrics.STORING.time():
@@ -89,7 +92,7 @@ class MoveWriter:
                     batch, self._queue = self._queue, []
                     _answer(batch, [Receipt("unknown")] * len(batch))
                 if CROWD <= len(batch) + len(self._queue) < BATCH:
-                    await asyncio.sleep(due - time.monotonic())
+                    self._due = due
         finally:
             self._task = None
 

@@ -6,7 +6,7 @@ from uvicorn._types import ASGIReceiveEvent
 
 
 class Inbox:
-    """As much of a queue as uvicorn uses, for one reader. Reading pauses while it holds anything."""
+    """As much of a queue as uvicorn uses, for one reader. Reading pauses while messages queue up."""
 
     __slots__ = ("_arrival", "_events")
 

@@ -3,22 +3,27 @@
 import asyncio
 import time
 from collections.abc import Callable
+from typing import Any
 
-from uvicorn._types import ASGIReceiveEvent, ASGISendEvent
+from uvicorn._types import ASGIReceiveEvent, ASGISendEvent, WebSocketScope
+from uvicorn.protocols.utils import ClientDisconnected
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame
+from websockets.protocol import OPEN, Protocol
 
 from lucie.service.rates import Bucket, Rate
 from lucie.web.socket import fast_path
 
-from . import frames
+from . import frames, handshake
 from .bounds import SLICE, drop
+from .gathering import Gathering
 from .inbox import Inbox
 
 LINGER = 5.0
 """Seconds that a finished WebSocket gets to take its close frame."""
 SMALL_FRAMES = Rate("pings, pongs and fragments", 50, 5000)
 
+_gathering = Gathering()
 _corked: list["WebSocket"] = []
 
 
@@ -33,9 +38,11 @@ class WebSocket(WebSocketsSansIOProtocol):
     # Past 30 attributes, each instance gets a dictionary that is large and slow to reach.
     __slots__ = (
         "_behind",
+        "_deferred",
         "_express",
         "_flooded",
         "_keeps_up",
+        "_key",
         "_linger",
         "_small_frames",
         "_unparsed",
@@ -45,8 +52,6 @@ class WebSocket(WebSocketsSansIOProtocol):
         "loop",
         "on_message",
         "queue",
-        "request",
-        "response",
         "scope",
         "transport",
         "writable",
@@ -62,11 +67,25 @@ class WebSocket(WebSocketsSansIOProtocol):
         """Begins with a frame's first byte, since the library is given only whole frames."""
         self._behind = False
         """Whether reading waits for the rest of `_unparsed`."""
+        self._deferred: bytes | str | None = None
+        """A message that waits for its gathering. It is offered before anything that comes after it."""
         self._unwritten = b""
         self._keeps_up = True
         self._small_frames: Bucket | None = None
         self._flooded = False
         self._linger: asyncio.TimerHandle | None = None
+        self._key: bytes | None = None
+        """Of a plain handshake, which `websockets` never sees."""
+
+    def begin(self, scope: WebSocketScope, key: bytes) -> None:
+        """In place of uvicorn's `handle_connect`, for a plain handshake."""
+        self.scope, self._key, self.handshake_initiated = scope, key, True
+        self.conn.parser = Protocol.parse(self.conn)  # frames, with no request before them
+        next(self.conn.parser)
+        self.queue.put_nowait({"type": "websocket.connect"})
+        task = self.loop.create_task(self.run_asgi())
+        task.add_done_callback(self.on_task_complete)
+        self.tasks.add(task)
 
     async def run_asgi(self) -> None:
         self.scope["extensions"][fast_path.EXTENSION] = {"fast_path": self}
@@ -79,6 +98,7 @@ class WebSocket(WebSocketsSansIOProtocol):
         self._drop_soon()
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._offer_deferred()
         if self._linger:
             self._linger.cancel()
         # A socket in a cycle of references would wait for a full collection, and those are rare.
@@ -110,11 +130,15 @@ class WebSocket(WebSocketsSansIOProtocol):
 
     async def send(self, message: ASGISendEvent) -> None:
         self.uncork()
-        await super().send(message)
-        if message["type"] == "websocket.accept":
-            # These would be a fifth of an idle socket's memory, and the scope has its own copy.
-            self.request.headers.clear()
-            self.response.headers.clear()
+        if message["type"] != "websocket.accept" or not self._key or self.handshake_complete:
+            await super().send(message)
+        elif self.transport.is_closing():
+            raise ClientDisconnected
+        else:
+            headers = [*self.default_headers, *message.get("headers", ())]
+            self.transport.write(handshake.acceptance(self._key, message.get("subprotocol"), headers))
+            self.conn.state, self.handshake_complete = OPEN, True
+            self.start_keepalive()
 
     def pause_writing(self) -> None:
         self._keeps_up = False
@@ -125,18 +149,24 @@ class WebSocket(WebSocketsSansIOProtocol):
         super().resume_writing()
 
     def shutdown(self) -> None:
+        self._offer_deferred()
         self.uncork()
         super().shutdown()
 
     # Reading
 
     def data_received(self, data: bytes) -> None:
-        if not self._unparsed and self._try_express(data):
-            return
-        if self.handshake_initiated:
-            self._parse(self._unparsed + data)
+        if self._deferred is not None:
+            self._offer_deferred()
+        if self._unparsed or (message := self._plain_message(data)) is None:
+            if self.handshake_initiated:
+                self._parse(self._unparsed + data)
+            else:
+                super().data_received(data)
+        elif _gathering.defer(self._offer_deferred):
+            self._deferred = message
         else:
-            super().data_received(data)
+            self._offer(message)
 
     async def receive(self) -> ASGIReceiveEvent:
         if self.queue.empty():
@@ -152,18 +182,35 @@ class WebSocket(WebSocketsSansIOProtocol):
         self._express = None
         super().send_receive_event_to_app()
 
-    def _try_express(self, frame: bytes) -> bool:
-        if self._express is None or self.frames:
-            return False
-        message = frames.unwrap(frame)
-        return message is not None and self._express(message)
+    def _plain_message(self, frame: bytes) -> bytes | str | None:
+        """The message, if it can take the fast path."""
+        return frames.unwrap(frame) if self._express and not self.frames else None
+
+    def _offer(self, message: bytes | str) -> None:
+        """What the fast path declines is for `receive`, which is waiting for it."""
+        if self._express and self._express(message):
+            return
+        self._express = None
+        event: Any = {"type": "websocket.receive", "bytes" if isinstance(message, bytes) else "text": message}
+        self.queue.put_nowait(event)
+
+    def _offer_deferred(self) -> None:
+        message, self._deferred = self._deferred, None
+        if message is not None:
+            try:
+                self._offer(message)
+            except Exception:  # the sockets that are read with this one must not suffer
+                self.logger.exception("A message could not be taken in.")
+                drop(self.transport)
 
     def _parse(self, data: bytes) -> None:
         """Parse one slice. The next waits until the application has taken this one's messages."""
         start = 0
         while start < SLICE and not self.transport.is_closing() and (end := frames.end_of(data, start)):
-            if not self._try_express(data[start:end]):
+            if (message := self._plain_message(data[start:end])) is None:
                 super().data_received(data[start:end])
+            else:
+                self._offer(message)
             start = end
         self._unparsed = data[start:]
         self._behind = len(data) > start >= SLICE

@@ -1,7 +1,6 @@
 """The connections of one room, and telling them what has changed."""
 
 import asyncio
-import math
 import time
 
 import msgspec
@@ -13,11 +12,8 @@ from lucie.store import Clock, StoreError
 from lucie_protocol import Codec, RefusedError
 from lucie_protocol.messages import ClubOffer, Progress, Reaction, State
 
-from .pace import SHORTEST, Pace
+from .pace import SHORTEST, Pace, next_beat
 from .peer import Member, refuse
-
-BEAT = 0.01
-"""Seconds to which timers are rounded up, so that rooms share a waking of the process."""
 
 REACTIONS = Rate("reactions in a race", 5, 15)
 
@@ -140,7 +136,7 @@ class Audience:
 
     def _flush_within(self, delay: float) -> None:
         now = time.monotonic()
-        due = math.ceil((now + delay) / BEAT) * BEAT
+        due = next_beat(now + delay)
         if self._timer:
             if self._due <= due:
                 return

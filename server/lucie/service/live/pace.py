@@ -5,6 +5,7 @@ tenth of a second. Only one that stays fully busy gathers it for longer, to keep
 """
 
 import asyncio
+import math
 import time
 
 SHORTEST, GATHERED, LONGEST = 0.04, 0.09, 0.5
@@ -14,6 +15,12 @@ BUSY, FULL = 0.55, 0.95
 """Shares of a core."""
 WIDEN, NARROW = 1.3, 0.9
 SMOOTHING = 0.2
+BEAT = 0.01
+"""Seconds to which timers are rounded up, so that they share a waking of the process."""
+
+
+def next_beat(instant: float) -> float:
+    return math.ceil(instant / BEAT) * BEAT
 
 
 class Pace:
