@@ -1,11 +1,12 @@
-"""The deal, version 1. A seed gives the same cards for ever, so nothing here may change."""
+"""The deal, version 1. A seed gives the same cards for ever, so no result here may change."""
 
 import re
 import unicodedata
+from functools import lru_cache
 from hashlib import sha256
 
 from .board import NOTHING_HOME, Board, Foundations
-from .cards import PACK, RANK, SUIT
+from .cards import PACK, RANK, SUIT, Card
 from .errors import MalformedError
 
 MAX_SEED = 64
@@ -29,8 +30,12 @@ def normalise_seed(seed: str | int) -> str:
 
 def deal(seed: str | int, layout: int = 1, foundations: Foundations = NOTHING_HOME) -> Board:
     """Lay out the cards that are not home. Their order depends on the seed and the layout alone."""
-    prefix = f"lucie/1/{normalise_seed(seed)}/{layout}/"
-    cards = [card for card in PACK if RANK[card] > foundations[SUIT[card]]]
-    cards.sort(key=lambda card: sha256((prefix + card).encode()).digest())
-    fans = tuple(tuple(cards[at : at + 3]) for at in range(0, len(cards), 3))
+    cards = [card for card in _shuffled(str(seed), layout) if RANK[card] > foundations[SUIT[card]]]
+    fans = tuple([tuple(cards[at : at + 3]) for at in range(0, len(cards), 3)])
     return Board(fans, foundations, layout)
+
+
+@lru_cache(maxsize=2048)  # every player of a race asks for the same three
+def _shuffled(seed: str, layout: int) -> tuple[Card, ...]:
+    prefix = f"lucie/1/{normalise_seed(seed)}/{layout}/"
+    return tuple(sorted(PACK, key=lambda card: sha256((prefix + card).encode()).digest()))

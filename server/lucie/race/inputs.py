@@ -27,18 +27,21 @@ MAX_NAME_BYTES = 640
 _LONGEST_CHARACTER = 16
 _DIRECTION_MARKS = regex.compile(r"[\u202a-\u202e\u2066-\u2069\u200b\ufeff]")
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\s\u2800]*")
+_CHARACTER = regex.compile(r"\X")
+_CONTROL = regex.compile(r"[\p{Cc}\p{Cs}]")
+_AROUND_A_CODE = regex.compile(r"[\s\p{P}<>]")
 _OPTIONS = {field.name: field.type for field in msgspec.structs.fields(Options)}
 
 
 def clean_name(text: str, what: str = "name", limit: int = MAX_NAME) -> str:
     name = unicodedata.normalize("NFC", " ".join(_DIRECTION_MARKS.sub("", text).split()))
-    characters = regex.findall(r"\X", name)
+    characters = _CHARACTER.findall(name)
     if _INVISIBLE.fullmatch(name):
         raise _bad(f"{what} is empty: it needs 1 to {limit} characters.", "name_empty")
     if len(characters) > limit:
         message = f"{what} has {len(characters)} characters; the limit is {limit}."
         raise _bad(message, f"{what}_long", length=len(characters), limit=limit)
-    if regex.search(r"[\p{Cc}\p{Cs}]", name):
+    if _CONTROL.search(name):
         raise _bad(f"{what} holds a control character.", f"{what}_character")
     if max(map(len, characters)) > _LONGEST_CHARACTER:
         raise _bad(f"{what} has too many marks on one character.", f"{what}_marks")
@@ -47,7 +50,7 @@ def clean_name(text: str, what: str = "name", limit: int = MAX_NAME) -> str:
 
 def shortened_name(text: str) -> str:
     """For a name that its owner did not type here, and so cannot be asked to shorten."""
-    return clean_name("".join(regex.findall(r"\X", " ".join(text[:MAX_NAME_BYTES].split()))[:MAX_NAME]))
+    return clean_name("".join(_CHARACTER.findall(" ".join(text[:MAX_NAME_BYTES].split()))[:MAX_NAME]))
 
 
 def clean_title(title: object) -> str | None:
@@ -60,14 +63,14 @@ def clean_title(title: object) -> str | None:
 def require_storable(name: str) -> None:
     """For a new name only: format 1 stored longer ones, and clients send a player's name again and again."""
     if (size := len(name.encode())) > MAX_NAME_BYTES:
-        ends = list(accumulate(len(one.encode()) for one in regex.findall(r"\X", name)))
+        ends = list(accumulate(len(one.encode()) for one in _CHARACTER.findall(name)))
         message = f"name takes {size} bytes; the limit is {MAX_NAME_BYTES}."
         raise _bad(message, "name_long", length=len(ends), limit=sum(end <= MAX_NAME_BYTES for end in ends))
 
 
 def clean_code(text: str) -> str | None:
     """A code in any case, with any spaces and punctuation. None if it cannot be one."""
-    code = regex.sub(r"[\s\p{P}<>]", "", unicodedata.normalize("NFKC", text[:100])).upper()
+    code = _AROUND_A_CODE.sub("", unicodedata.normalize("NFKC", text[:100])).upper()
     return code if len(code) == CODE_LENGTH and not code.strip(ALPHABET) else None
 
 

@@ -9,7 +9,7 @@ from lucie.engine import LAYOUTS, SUITS, Board, deal
 from lucie_protocol import shapes
 from lucie_protocol.errors import RefusedError
 
-from .model import UNASSISTED, Race, Seat, Standing
+from .model import UNASSISTED, UNMOVED, Race, Seat, Standing
 from .ranking import places, series_points, series_score
 from .seating import HOST_GRACE
 
@@ -72,11 +72,15 @@ def own_board(race: Race, viewer: str | None) -> shapes.Board | None:
 
 
 def players(race: Race, ids: Iterable[str], visible_layout: int) -> list[shapes.Player]:
-    place, wins, points = places(race), series_score(race), series_points(race)
+    phase = race.phase
+    if phase == "finished":
+        place, wins, points = places(race), series_score(race), series_points(race)
+    else:
+        place, wins, points = {}, race.wins, race.points
     entries = []
     for player in ids:
         seat = race.seats[player]
-        standing = race.standing(seat)
+        standing = race.standings.get(player, UNMOVED)
         shows_board = standing.layout <= visible_layout and not is_secret(race, seat)
         entries.append(
             shapes.Player(
@@ -95,9 +99,9 @@ def players(race: Race, ids: Iterable[str], visible_layout: int) -> list[shapes.
                 hints=seat.hints,
                 bot=seat.bot,
                 ghost=seat.ghost,
-                learning=seat.learning and seat.connection_id is not None and race.phase == "lobby",
+                learning=seat.learning and seat.connection_id is not None and phase == "lobby",
                 board=board(race, standing) if shows_board else UNSET,
-                offline_since=seat.left_at if seat.left_at and race.phase != "finished" else UNSET,
+                offline_since=seat.left_at if seat.left_at and phase != "finished" else UNSET,
                 points=points.get(player, 0),
                 assists=race.assists.get(player, UNASSISTED),
             )

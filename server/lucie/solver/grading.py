@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Iterable
-from functools import lru_cache
 from random import Random
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
@@ -29,7 +28,6 @@ class Judgement(NamedTuple):
     """Random tapping wins it so often that it makes a poor race."""
 
 
-@lru_cache(maxsize=256)  # a class, or everyone who takes up a challenge, asks about one seed
 def judge(seed: str | int, rules: Rules = "merci") -> Judgement:
     if not is_fair(seed, rules):
         return Judgement(fair=False)

@@ -123,13 +123,14 @@ class Races:
         return await self._with_round((await self.read(code)).snapshot())
 
     async def change(
-        self, code: str, transition: Callable[[Race], None], *, rewrite: bool = False
+        self, code: str, transition: Callable[[Race], None], *, rewrite: bool = False, node: str = ""
     ) -> Snapshot:
         """Apply a transition to the latest race, again if another node was quicker.
 
         With `rewrite` the change goes into the race's result, if it has one, and not beside it.
+        `node` follows the race and takes in the answer. If no other follows it, nothing is published.
         """
-        return await self._with_round(await until_saved(lambda: self._try(code, transition, rewrite)))
+        return await self._with_round(await until_saved(lambda: self._try(code, transition, rewrite, node)))
 
     async def queue(self, offer: str, open_for: int, places: int) -> str | None:
         """Join the quick race that is filling, or else open the one offered."""
@@ -148,11 +149,13 @@ class Races:
             race.round_opened = bool(await self._database.call("HEXISTS", state, "opened_at"))
         return snapshot
 
-    async def _try(self, code: str, transition: Callable[[Race], None], rewrite: bool) -> Snapshot | None:
+    async def _try(
+        self, code: str, transition: Callable[[Race], None], rewrite: bool, node: str
+    ) -> Snapshot | None:
         stored = await self.read(code)
         race = stored.race
         before, old_fields, was_due = _document(race), _script_fields(race), transitions.due_at(race)
-        gathered = _gathering(race)
+        gathered, is_alone = _gathering(race), bool(node) and race.nodes.keys() <= {node}
         transition(race)
         if stored.is_result and not race.nodes:
             seating.forget_visitors(race)
@@ -161,13 +164,15 @@ class Races:
 
         document, summary = stored.revised(before, after, rewrite)
         if stored.is_result:
-            return await self._save(race, stored.version, document, {}, summary)
+            return await self._save(race, stored.version, document, {}, summary, quiet=is_alone)
         new_fields = dict.fromkeys(old_fields, "") | _script_fields(race)
         fields = {name: value for name, value in new_fields.items() if old_fields.get(name) != value}
         # The deadline comes first, so that the race gets its result even if this node dies next.
         if (due := transitions.due_at(race)) and due != was_due:
             await self._deadlines.watch(race.code, due)
-        saved = await self._save(race, stored.version, document, fields | {"clock": str(race.now)})
+        saved = await self._save(
+            race, stored.version, document, fields | {"clock": str(race.now)}, quiet=is_alone
+        )
         if saved and due and not was_due and due <= saved.race.now:
             await self._deadlines.watch(race.code, due)  # another node may have found only a lobby there
         if saved and race.club and _gathering(race) != gathered:
@@ -176,9 +181,16 @@ class Races:
         return saved
 
     async def _save(
-        self, race: Race, version: int, document: bytes, fields: dict[str, str], summary: bytes = b""
+        self,
+        race: Race,
+        version: int,
+        document: bytes,
+        fields: dict[str, str],
+        summary: bytes = b"",
+        *,
+        quiet: bool = False,
     ) -> Snapshot | None:
-        arguments = version, document, race.expires_at, json.encode(fields), summary
+        arguments = version, document, race.expires_at, json.encode(fields), summary, int(not quiet)
         saved = await self._database.run("save", keys.race_and_result(race.code), *arguments)
         return None if saved is None else Stored(*saved).snapshot()
 

@@ -1,9 +1,11 @@
 """What every handler needs: the service, the settings, and the address that the request came to."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
+from starlette.datastructures import URL
 from starlette.requests import HTTPConnection
 
 from lucie.service import Service
@@ -32,18 +34,28 @@ class Context:
         """The address to put in links, without a final slash."""
         if self.settings.public_url:
             return self.settings.public_url
-        url = request.url
-        if self.settings.lan_url and _is_this_computer(url.hostname or ""):
-            return self.settings.lan_url + self.base_path(request)
-        # A proxy that ends TLS may show it only by the port in Host.
-        scheme = "https" if url.is_secure or url.netloc.endswith(":443") else "http"
-        host = url.netloc.removesuffix(f":{DEFAULT_PORTS[scheme]}")
-        return f"{scheme}://{host}{self.base_path(request)}"
+        scope = request.scope
+        host = next((value for name, value in scope["headers"] if name == b"host"), None)
+        server = tuple(scope.get("server") or ()) or None
+        return _origin(scope.get("scheme", "http"), host, server, self.settings.lan_url) + self.base_path(
+            request
+        )
 
 
 def context_of(request: HTTPConnection) -> Context:
     context: Context = request.app.state.context
     return context
+
+
+@lru_cache(maxsize=32)
+def _origin(scheme: str, host: bytes | None, server: object, lan_url: str | None) -> str:
+    headers = [] if host is None else [(b"host", host)]
+    url = URL(scope={"scheme": scheme, "server": server, "path": "/", "headers": headers})
+    if lan_url and _is_this_computer(url.hostname or ""):
+        return lan_url
+    # A proxy that ends TLS may show it only by the port in Host.
+    scheme = "https" if url.is_secure or url.netloc.endswith(":443") else "http"
+    return f"{scheme}://{url.netloc.removesuffix(f':{DEFAULT_PORTS[scheme]}')}"
 
 
 def _is_this_computer(host: str) -> bool:

@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter, OrderedDict
+from functools import lru_cache
 from ipaddress import IPv6Address, ip_address, ip_network
 
 from starlette.requests import HTTPConnection
@@ -71,6 +72,7 @@ def address_of(request: HTTPConnection) -> str:
     return subscriber(request.client.host if request.client else "")
 
 
+@lru_cache(maxsize=1024)
 def subscriber(host: str) -> str:
     """One IPv6 subscriber has a whole /64, so that counts as one address."""
     try:

@@ -2,8 +2,9 @@
 
 import asyncio
 from collections.abc import Callable
-from copy import copy
-from typing import TypeAlias
+from typing import TypeAlias, get_origin
+
+from msgspec.structs import fields, replace
 
 from lucie.race import transitions
 from lucie.race.model import Race
@@ -12,6 +13,8 @@ Transition: TypeAlias = Callable[[Race], None]
 
 SPECTATORS_AT_ONCE = 100
 """Each is sent a `state` after the save, and players must not wait long for that."""
+
+_COLLECTIONS = [field.name for field in fields(Race) if get_origin(field.type) in (dict, list)]
 
 
 class Change:
@@ -72,9 +75,7 @@ class Changes:
 
 def scratch_copy(race: Race) -> Race:
     """A copy that shares nothing which a transition edits in place. `deepcopy` is far slower."""
-    scratch = copy(race)
-    for name in race.__struct_fields__:
-        if isinstance(value := getattr(race, name), dict | list):
-            setattr(scratch, name, value.copy())
-    scratch.seats = {player: copy(seat) for player, seat in race.seats.items()}
+    scratch = replace(race, seats={player: replace(seat) for player, seat in race.seats.items()})
+    for name in _COLLECTIONS:
+        setattr(scratch, name, getattr(scratch, name).copy())
     return scratch

@@ -130,6 +130,8 @@ class Connection:
 
     async def _whole_log(self, player: str) -> list[TimedMove]:
         room = self._room
+        if not room.race.standings.get(player, UNMOVED).moves:
+            return []
         log = await self._service.store.results.log(room.race, player)
 
         def lacks_moves() -> bool:

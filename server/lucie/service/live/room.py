@@ -163,7 +163,7 @@ class Room:
             for change in batch:
                 change.apply(race)
 
-        snapshot = await store.races.change(self.code, apply)
+        snapshot = await store.races.change(self.code, apply, node=self._node.id)
         if known and _has_lost(snapshot, version, moves_known):
             self.audience.evict_all(StoreError("The store has lost its last changes. Send them again."))
             known = False

@@ -26,6 +26,7 @@ AHEAD = 5
 """Each seed that is taken raises the demand on its shelf by this many."""
 PAUSE = 10.0
 """Seconds between searches that no demand asks for."""
+KEPT_JUDGEMENTS = 256
 FULL = {(rules, grade): SHELF for rules in get_args(Rules) for grade in solver.GRADES}
 
 
@@ -51,10 +52,11 @@ class Dealer:
         """How many seeds each shelf should have as soon as possible."""
         self._taken = asyncio.Event()
         self._turns = defaultdict[Shelf, Turns](solver_queue)
+        self._judged: dict[tuple[str, Rules], solver.Judgement] = {}
 
     async def deal(self, options: Options, seed: str | None = None) -> Deal:
         if seed:
-            judgement = await self._searcher.run(solver.judge, seed, options.rules)
+            judgement = await self._judge(seed, options.rules)
             return Deal(seed, chosen=True, fair=judgement.fair, grade=judgement.grade)
         if options.difficulty == "random":
             return Deal(new_seed())
@@ -84,6 +86,16 @@ class Dealer:
 
     async def close(self) -> None:
         await self._stocker.close()
+
+    async def _judge(self, seed: str, rules: Rules) -> solver.Judgement:
+        """A class, or a site's readers, ask about one seed. Only the first has to wait for the solver."""
+        judgement = self._judged.pop((seed, rules), None) or await self._searcher.run(
+            solver.judge, seed, rules
+        )
+        self._judged[seed, rules] = judgement
+        if len(self._judged) > KEPT_JUDGEMENTS:
+            del self._judged[next(iter(self._judged))]
+        return judgement
 
     async def _wait_for_seed(self, shelf: Shelf) -> str:
         """One search often finds several seeds, so races take turns, and each looks before it searches."""

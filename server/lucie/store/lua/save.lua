@@ -1,7 +1,7 @@
 -- Save a race unless it has changed since it was read, and tell the nodes that follow it.
 -- KEYS    the race, its result
 -- ARGV    the version read (0 for a new race), the race, when it expires, a JSON map of fields to
---         set ('' deletes one), a new summary for the result or ''
+--         set ('' deletes one), a new summary for the result or '', whether to publish (1 or 0)
 -- RESULT  as load.lua, or nil if the race has changed
 
 local key, version = KEYS[1], tonumber(ARGV[1])
@@ -24,8 +24,11 @@ if tonumber(stored[1] or 0) == version then
   if left ~= -1 then
     redis.call('PEXPIRE', key, string.format('%d', left >= 0 and left or ARGV[3] - now))
   end
+  local rev = redis.call('HINCRBY', key, 'rev', 1)
   -- Last, because Redis stops the script here if its user has lost the right to the channel.
-  redis.call(PUBLISH, key, redis.call('HINCRBY', key, 'rev', 1))
+  if ARGV[6] == '1' then
+    redis.call(PUBLISH, key, rev)
+  end
 elseif stored[2] ~= ARGV[2] or (ARGV[5] ~= '' and redis.call('LINDEX', KEYS[2], 0) ~= ARGV[5]) then
   return nil
 end
