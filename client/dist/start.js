@@ -1,1 +1,1 @@
-import{a,m as b}from"./chunk-4T6GQGMR.js";import"./chunk-BF4VTDZV.js";import"./chunk-AMNQXGPW.js";export{b as startScreen,a as styles};
+import{a,m as b}from"./chunk-FDPQDMLT.js";import"./chunk-ILEDS4LO.js";import"./chunk-5VVNFFBS.js";export{b as startScreen,a as styles};

@@ -5,10 +5,19 @@ import time
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.visitor import LONG_GAME
+from tests.browser.test_practice import practise
+from tests.browser.visitor import LONG_GAME, SHORT_GAME
 from tests.processes import ROOT
 
 FACE = "(card) => getComputedStyle(card.firstChild).color"
+AS_THE_FINGER_LIFTS = """(card) => {
+    const before = card.style.transform;
+    window.lifted = new Promise((seen) => addEventListener("touchend", () => seen({
+        moved: card.style.transform !== before,
+        counted: card.getRootNode().querySelector("[data-gauge=moves]").textContent,
+        kept: Object.values(localStorage).some((value) => value.includes(`build ${card.dataset.card}`)),
+    })));
+}"""
 
 
 async def centre(locator):
@@ -88,6 +97,22 @@ async def test_a_finger_plays_one_card_however_it_taps(visit, racing, presses):
     await touch(ada, await centre(ada.card("6S")), (0, 0.05))
     await expect(ada.card("6S")).to_have_attribute("data-fan", await ada.card("7S").get_attribute("data-fan"))
     await expect(ada.gauge("moves")).to_have_text("2")
+
+
+@pytest.mark.parametrize("screen", ["race", "practice"])
+async def test_a_tapped_card_is_kept_and_sets_off_before_the_rest_is_drawn(server, visit, racing, screen):
+    ada = await visit(touch=True, motion="no-preference")
+    await (racing(ada, seed="4") if screen == "race" else practise(ada, server, "4"))
+    await expect(ada.gauge("moves")).to_have_text("4")
+    first, *others = [move[-2:] for move in SHORT_GAME if move.startswith("build")]
+    await ada.card(first).evaluate(AS_THE_FINGER_LIFTS)
+    await ada.card(first).tap()
+    assert await ada.page.evaluate("lifted") == {"moved": True, "counted": "4", "kept": True}
+    await expect(ada.gauge("moves")).to_have_text("5")
+    for card in others:
+        await ada.settle()
+        await ada.card(card).tap()
+    await expect(ada.action("review")).to_be_visible()
 
 
 async def test_the_tap_that_asks_for_a_merci_does_not_also_answer(visit, racing):

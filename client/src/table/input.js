@@ -112,7 +112,9 @@ function listenToPointers(app, table, screen, choose) {
   table.el.addEventListener("touchend", (event) => {
     if (lifted && event.cancelable) {
       event.preventDefault();
+      table.tapped = true;
       tap(...lifted);
+      table.tapped = false;
     }
     lifted = undefined;
   });

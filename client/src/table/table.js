@@ -1,5 +1,6 @@
 /**
  * Any board on a table of any size. It knows no player and takes no input.
+ * @import { Run } from "../game/run.js"
  * @import { Board, Card } from "../game/types.js"
  * @import { Frame, Place } from "./geometry.js"
  */
@@ -32,6 +33,8 @@ export class Table {
   board = null;
   /** Without the server, 52 cards home may still come too late, so they are not celebrated. */
   online = true;
+  /** Whether a finger's tap is being handled. */
+  tapped = false;
   /** @type {Frame | null} */
   #frame = null;
   #size = "";
@@ -93,6 +96,32 @@ export class Table {
     if (dealt) sound("deal");
     else if (before && before.seq !== board.seq)
       sound(home === 52 && this.online ? "win" : home > cardsHome(before) ? "home" : "build");
+  }
+
+  /** Show a run's board, with the cards that have moved on their way. @param {Run} run */
+  follow(run) {
+    this.show(run.board, this.#moved(run));
+  }
+
+  /**
+   * Draw the screen that this table is on. After a finger's tap, whose move is already kept and sent, the card
+   * sets off alone, in a frame that needs no layout. The rest is drawn while it flies.
+   * @param {Run | null} run @param {() => void} draw
+   */
+  redraw(run, draw) {
+    if (!this.tapped || !run || !this.#frame) return draw();
+    const [card] = this.#moved(run);
+    const [el, place] = [this.cards.get(card), arrange(this.#frame, run.board).get(card)];
+    if (!el || !place) return draw();
+    put(el, place);
+    Object.assign(el.style, { zIndex: 60, transitionDelay: `${-HEAD_START}ms` });
+    requestAnimationFrame(() => setTimeout(() => el.isConnected && draw()));
+  }
+
+  /** @param {Run} run */
+  #moved(run) {
+    const steps = run.since(this.board?.seq ?? 0);
+    return steps.filter(({ move }) => move.includes(" ")).map(({ move }) => move.slice(-2));
   }
 
   /** Draw the eye to cards. @param {Card[]} cards @param {"shake" | "beckon"} how */

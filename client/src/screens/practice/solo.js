@@ -69,13 +69,9 @@ export function soloView(app, game, seat, mirror, ways) {
     table.announcer.el,
   );
 
-  function update() {
+  function draw() {
     const { board, run } = seat;
-    const played = run.since(table.board?.seq ?? 0).filter(({ move }) => move.includes(" "));
-    table.show(
-      board,
-      played.map(({ move }) => move.slice(-2)),
-    );
+    table.follow(run);
     write(grade, gradeText(game));
     write(moves.value, board.seq);
     write(home.value, `${cardsHome(board)}/52`);
@@ -87,5 +83,6 @@ export function soloView(app, game, seat, mirror, ways) {
     if (mirror.status === "offline") write(/** @type {Element} */ (hint.lastChild), t("practiceAway"));
   }
 
-  return { el, update };
+  // The ending waits for the last flights, so they must all have begun.
+  return { el, update: () => table.redraw(seat.playing ? seat.run : null, draw) };
 }

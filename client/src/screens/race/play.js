@@ -55,7 +55,7 @@ export function playView(app, seat) {
   const lanes = lanesView((id) => {
     picked = id;
     shownPlayers = undefined;
-    update();
+    draw();
   });
   const count = h("b");
   // Whoever races a bot or a ghost has passed the lobby's rules by.
@@ -112,12 +112,8 @@ export function playView(app, seat) {
       rivals.show(rival.board);
     } else if (run && !rival) {
       lay(own.el);
-      const steps = run.since(own.board?.seq ?? 0);
       own.online = seat.online;
-      own.show(
-        run.board,
-        steps.filter(({ move }) => move.includes(" ")).map(({ move }) => move.slice(-2)),
-      );
+      own.follow(run);
     } else {
       lay(hidden);
       write(hidden, run ? t("boardAhead", { name }) : t("boardsClosed"));
@@ -147,7 +143,7 @@ export function playView(app, seat) {
     return t(open ? "pickRival" : "rivalsAhead", { status: t(me.status) });
   }
 
-  function update() {
+  function draw() {
     const { race, run, me } = seat;
     if (!run) picked ??= ranked(race.players).find((player) => player.board)?.id ?? null;
     const rival = race.players.find(({ id }) => id === picked && !(run && id === seat.you));
@@ -191,5 +187,5 @@ export function playView(app, seat) {
     wait.tick();
   }
 
-  return { el, update, tick };
+  return { el, update: () => own.redraw(seat.run, draw), tick };
 }
