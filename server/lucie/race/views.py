@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from lucie.engine import LAYOUTS, SUITS, Board, deal
 from lucie_protocol import shapes
@@ -107,6 +108,18 @@ def players(race: Race, ids: Iterable[str], visible_layout: int) -> list[shapes.
             )
         )
     return entries
+
+
+def after_moves(entry: shapes.Player, standing: Standing) -> shapes.Player:
+    """An entry without a board, brought up to date in a running race in which only standings have changed."""
+    return replace(
+        entry,
+        status=entry.status if standing.status == "playing" else standing.status,
+        home=standing.home,
+        layout=standing.layout,
+        moves=standing.moves,
+        time_ms=standing.time_ms,
+    )
 
 
 def heading(race: Race) -> shapes.Race:

@@ -48,7 +48,7 @@ class Author:
 class _Write(Struct, gc=False):
     author: Author
     standing: Standing
-    row: bytes
+    row: tuple[object, ...]
 
 
 _encode = json.Encoder().encode
@@ -69,7 +69,7 @@ class MoveWriter:
         """Store a checked move, and the standing that it leads to. `lua/move.lua` explains the rest."""
         seq, ends_run = standing.moves - 1, standing.status != "playing"
         untimed = _encode(standing)[_BLANK_TIMES:].decode()
-        row = _encode((author.player, author.connection_id, seq, move, start, last_home, ends_run, untimed))
+        row = author.player, author.connection_id, seq, move, start, last_home, ends_run, untimed
         self._queue.append(_Write(author, standing, row))
         if self._task is None:
             self._task = asyncio.create_task(self._drain())
@@ -83,16 +83,16 @@ class MoveWriter:
             while self._queue:
                 if (wait := self._due - time.monotonic()) > 0:
                     await asyncio.sleep(wait)
-                due = time.monotonic() + INTERVAL
+                began = time.monotonic()
                 batch, self._queue = self._queue[:BATCH], self._queue[BATCH:]
-                with metrics.STORING.time():
-                    is_confirmed = await (self._scatter if self._database.cluster else self._deliver)(batch)
+                is_confirmed = await (self._scatter if self._database.cluster else self._deliver)(batch)
+                metrics.STORING.observe(time.monotonic() - began)
                 if not is_confirmed:
                     # The store is away, and those who queued meanwhile need not wait to find that out.
                     batch, self._queue = self._queue, []
                     _answer(batch, [Receipt("unknown")] * len(batch))
                 if CROWD <= len(batch) + len(self._queue) < BATCH:
-                    self._due = due
+                    self._due = began + INTERVAL
         finally:
             self._task = None
 
@@ -117,7 +117,7 @@ class MoveWriter:
 
     async def _store(self, batch: list[_Write]) -> list[Receipt]:
         names = [name for write in batch for name in write.author.keys]
-        rows = b"[%b]" % b",".join([write.row for write in batch])
+        rows = _encode([write.row for write in batch])
         return _receipts.decode(await self._database.run("move", names, rows, KEEP_FINISHED))
 
 

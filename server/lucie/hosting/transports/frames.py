@@ -1,6 +1,7 @@
 """The little of RFC 6455 that the fast path needs. `websockets` does the rest, and judges every oddity."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from websockets import frames
 
@@ -18,6 +19,7 @@ _unmask: Callable[[bytes, bytes], bytes] = vars(frames)[
 _SHORT_HEADS = [[bytes([first, size]) for size in range(_SHORT)] for first in (_TEXT, _BINARY)]
 
 
+@lru_cache(maxsize=1)  # a whole audience is sent one message
 def wrap(message: bytes, binary: bool) -> bytes:
     """A message as the server's frame."""
     size = len(message)

@@ -6,11 +6,12 @@ import time
 import msgspec
 
 from lucie.race import seating, views
-from lucie.race.model import Race, Seat
+from lucie.race.model import UNMOVED, Race, Seat
 from lucie.service.rates import Bucket, Rate
 from lucie.store import Clock, StoreError
 from lucie_protocol import Codec, RefusedError
 from lucie_protocol.messages import ClubOffer, Progress, Reaction, State
+from lucie_protocol.shapes import Player
 
 from .pace import SHORTEST, Pace, next_beat
 from .peer import Member, refuse
@@ -35,6 +36,8 @@ class Audience:
         self._spectators_due = 0.0
         """When spectators may next be sent the `state` that they are owed."""
         self._views: dict[tuple[Codec, int, int], msgspec.Raw] = {}
+        self._told: dict[str, Player] = {}
+        """Entries without boards, made from this copy of the race."""
 
     def spectators(self) -> int:
         return sum(not member.epoch for member in self.members.values())
@@ -72,6 +75,7 @@ class Audience:
         """Work out from a fresh copy of the race who must be told what."""
         old, self._race = self._race, race
         self._views.clear()
+        self._told.clear()
         if old is None:
             return
         reshaped = views.heading(old) != views.heading(race) or list(old.seats) != list(race.seats)
@@ -162,10 +166,22 @@ class Audience:
             elif changed:
                 codec, visible_layout = key = member.peer.codec, member.visible_layout
                 if key not in frames:
-                    frames[key] = codec.encode(Progress(views.players(race, changed, visible_layout)))
+                    frames[key] = codec.encode(Progress(self._entries(race, changed, visible_layout)))
                 member.peer.send(frames[key])
         if spectators:
             self._tell_spectators(spectators, len(race.seats))
+
+    def _entries(self, race: Race, players: list[str], visible_layout: int) -> list[Player]:
+        if visible_layout or race.phase != "running":
+            return views.players(race, players, visible_layout)
+        entries = []
+        for player in players:
+            if told := self._told.get(player):
+                entries.append(views.after_moves(told, race.standings.get(player, UNMOVED)))
+            else:
+                entries += views.players(race, [player], 0)
+                self._told[player] = entries[-1]
+        return entries
 
     def _tell_spectators(self, spectators: list[Member], seats: int) -> None:
         now = time.monotonic()
