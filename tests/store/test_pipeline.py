@@ -60,3 +60,24 @@ async def test_a_frozen_redis_fails_all_who_wait_and_its_late_answers_reach_nobo
         os.kill(redis.pid, signal.SIGCONT)
     assert all(isinstance(answer, StoreError) for answer in late)
     assert await database.call("ECHO", "mine") == "mine"
+
+
+async def test_a_connection_that_is_cut_during_a_batch_fails_it_and_repeats_nothing(database, redis):
+    own, other = await database.call("CLIENT", "ID"), Store(redis.url)
+    asked = asyncio.gather(
+        database.call("INCR", "n"), database.call("BLPOP", "empty", 0), return_exceptions=True
+    )
+    while not await other.database.call("GET", "n"):
+        pass
+    await other.database.call("CLIENT", "KILL", "ID", own)
+    await other.close()
+    assert isinstance((await asked)[1], StoreError)
+    assert await database.call("GET", "n") == "1"
+
+
+async def test_an_answer_of_many_reads_arrives_whole_and_closing_waits_for_it(redis):
+    store, value = Store(redis.url), "é\udcff" * 1_000_000
+    asked = [asyncio.create_task(store.database.call("ECHO", text)) for text in (value, "after")]
+    await asyncio.sleep(0)
+    await store.close()
+    assert [await task for task in asked] == [value, "after"]

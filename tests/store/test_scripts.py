@@ -2,6 +2,7 @@
 
 import asyncio
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
@@ -142,3 +143,20 @@ async def test_a_repeated_request_for_a_quick_race_takes_one_place(own_store, mo
 async def test_a_repeated_batch_does_not_bring_back_a_seed_that_was_dealt(own_store, monkeypatch):
     repeat_scripts(own_store, monkeypatch, partial(own_store.stock.take, "merci", "easy"))
     assert await own_store.stock.add("merci", ["easy"], [("1", "easy"), ("2", "easy")]) == [1]
+
+
+async def test_a_save_is_published_unless_its_own_node_alone_follows_the_race(store, race):
+    heard = asyncio.Queue()
+    await store.feed.follow(keys.race(race.code), SimpleNamespace(hear=heard.put_nowait))
+
+    async def save(node, **nodes):
+        return (
+            await store.races.change(race.code, lambda race: setattr(race, "nodes", nodes), node=node)
+        ).rev
+
+    await save("a", a=0)
+    await save("a", a=1)
+    published = [await save("b", a=1, b=0), await save("a", a=1), await save("", a=2)]
+    await save("a", a=3)
+    published.append(await save("", a=4))
+    assert [int(await heard.get()) for _ in published] == published

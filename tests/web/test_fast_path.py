@@ -1,7 +1,11 @@
 """The fast path changes no answer: each test runs with it, and on a plain ASGI server without."""
 
 import json
+import os
 import random
+import signal
+import socket
+from contextlib import AsyncExitStack
 
 import httpx
 import pytest
@@ -105,3 +109,53 @@ async def test_a_move_that_the_lane_declines_counts_once_against_the_rate(launch
             for _ in range(90):
                 await line.send("ping")
             assert {(await line.next("pong", "error"))["type"] for _ in range(90)} == {"pong"}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "status", "subprotocol"),
+    [
+        ("", "", b"101", None),
+        ("Connection: Upgrade", "connection: keep-alive, Upgrade", b"101", None),
+        ("Connection: Upgrade", "Connection: Upgrade, keep-alive", b"101", None),
+        ("Host:", "Sec-WebSocket-Protocol: x, lucie.v1.json\r\nHost:", b"101", b"lucie.v1.json"),
+        ("Host:", "Cookie: a=1\r\nCookie: b=2\r\nHost:", b"101", None),
+        ("Host:", "Origin: https://stranger.example\r\nHost:", b"403", None),
+        ("/ws/", "/elsewhere/", b"403", None),
+        ("Version: 13", "Version: 8", b"400", None),
+        ("AAAA==", "==", b"400", None),
+    ],
+)
+async def test_a_handshake_gets_the_same_answer_plain_or_not(node, old, new, status, subprotocol):
+    async with Table(node.url) as table, bare(node) as peer:
+        await peer.send(UPGRADE.format(table.code).replace(old, new).encode())
+        first, *lines = (await peer.read(b"\r\n\r\n")).partition(b"\r\n\r\n")[0].split(b"\r\n")
+        headers = {name.lower(): value for name, _, value in (line.partition(b": ") for line in lines)}
+        assert (first.split()[1], headers.get(b"sec-websocket-protocol")) == (status, subprotocol)
+        if status == b"101":
+            assert headers[b"sec-websocket-accept"] == b"ICX+Yqv66kxgM0FcWaLWlFLwTAI="
+            await peer.send(frame({"type": "hello", "watch": True}) + frame(b"there?", Opcode.PING))
+            assert b'"state"' in await peer.read(b'"state"')
+
+
+async def test_a_crowd_of_moves_is_stored_in_order_even_if_their_sockets_close_at_once(launch):
+    server = await launch()
+    async with Table(server.url, max_players=31) as table, AsyncExitStack() as stack:
+        (ben,) = await table.start("Ben")
+        peers = [await stack.enter_async_context(bare(server)) for _ in range(30)]
+        for peer in peers:
+            await peer.send(UPGRADE.format(table.code).encode())
+            await peer.read(b"\r\n\r\n")
+            await peer.send(frame({"type": "hello", "token": (await create_player(server.url, "Ada")).token}))
+            await peer.send(frame({"type": "ping"}))
+            await peer.read(b'"pong"')
+        os.kill(server.pid, signal.SIGSTOP)  # so that it finds all the moves together
+        try:
+            for peer in peers:
+                await peer.send(FIRST)
+            for peer in peers[::3]:
+                peer.raw.shutdown(socket.SHUT_WR)
+        finally:
+            os.kill(server.pid, signal.SIGCONT)
+        for peer in peers[1::3]:
+            await peer.send(frame({"type": "move", "seq": 1, "move": MERCI_WIN[1]}))
+        await ben.until(lambda: [player.moves for player in ben.race.players] == [0, *[1, 2, 1] * 10])

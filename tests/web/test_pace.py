@@ -1,19 +1,28 @@
-"""When an audience hears of moves."""
+"""When messages are read, and when an audience hears of moves."""
 
 import asyncio
+import random
 import time
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
+from lucie.hosting.transports.gathering import Gathering
+from lucie.race import views
 from lucie.race.model import Deal, Race, Seat, Standing
+from lucie.race.run import Run
 from lucie.service.live.audience import Audience
+from lucie.service.live.changes import scratch_copy
 from lucie.service.live.pace import GATHERED, LONGEST, SHORTEST, TICK, WIDEN, Pace
 from lucie.service.live.peer import Member
 from lucie.store import Clock
+from lucie.store.moves import CROWD
 from lucie_protocol import JSON
-from lucie_protocol.messages import State
+from lucie_protocol.messages import Progress, State
 from lucie_protocol.shapes import Options
+from tests.race.test_transitions import running
 
 
 class Listener:
@@ -129,3 +138,39 @@ async def test_a_state_that_is_owed_does_not_wait_for_a_wide_window():
     while not isinstance(await listener.heard.get(), State):
         pass
     assert not member.stale
+
+
+async def test_messages_are_read_at_once_until_they_crowd_and_again_after_a_lull(monkeypatch):
+    clock, gathering, read = SimpleNamespace(now=100.001), Gathering(), asyncio.Queue()
+    monkeypatch.setattr(
+        "lucie.hosting.transports.gathering.time", SimpleNamespace(monotonic=lambda: clock.now)
+    )
+    deferred = [n for n in range(3 * CROWD) if gathering.defer(partial(read.put_nowait, n))]
+    assert deferred == list(range(CROWD - 1, 3 * CROWD))
+    assert [await read.get() for _ in deferred] == deferred
+    clock.now += 1
+    assert not gathering.defer(pytest.fail)
+
+
+@pytest.mark.parametrize("seed", range(20))
+async def test_every_entry_that_is_sent_is_the_one_that_the_race_shows(seed):
+    chance, race = random.Random(seed), running("a", "b", "c", undo=seed % 2 == 1, open_boards=seed % 5 == 0)
+    runs = {player: Run(race) for player in race.seats}
+    audience, member = Audience(Clock(), Pace()), Member(listener := Listener(), "n.1", None)
+    audience.note_race(race)
+    audience.admit(member)
+    for turn in range(300):
+        player = chance.choice("abc")
+        if race.status(race.seats[player]) != "playing" or not (moves := runs[player].game.legal_moves()):
+            continue
+        if chance.random() < 0.05:
+            race = scratch_copy(race)
+            race.seats[player].hints += 1
+            audience.note_race(race)
+        race.standings[player] = replace(runs[player].play(chance.choice(moves)), time_ms=turn)
+        audience.note_move(player)
+        audience._flush()
+        while not listener.heard.empty():
+            told = listener.heard.get_nowait()
+        shown = Progress(views.players(race, [player], member.visible_layout))
+        assert told == JSON.read_server(JSON.encode(shown))

@@ -5,10 +5,12 @@ import os
 
 import pytest
 
+from lucie.service.solving.dealer import Dealer
 from lucie.service.solving.searcher import QUEUE, Searcher
 from lucie.solver import GRADES, judge
 from lucie_protocol import RefusedError
 from lucie_protocol.messages import AskHint, Error, Hint, Resign, SetOptions
+from lucie_protocol.shapes import Options
 from tests.racing import MERCI_WIN, Table, reach
 
 
@@ -43,6 +45,18 @@ async def test_the_lobby_says_whether_a_chosen_seed_is_fair(server):
         await ada.until(lambda: ada.race.fair is False)
         await ada.send(SetOptions({"seed": None, "difficulty": "random"}))
         await ada.until(lambda: (ada.race.fair, ada.race.chosen) == (None, False))
+
+
+async def test_a_chosen_seed_needs_the_solver_once_for_each_rules_until_it_is_forgotten(monkeypatch):
+    monkeypatch.setattr("lucie.service.solving.dealer.KEPT_JUDGEMENTS", 2)
+    searcher, asked = Searcher(), []
+    search = searcher.run
+    monkeypatch.setattr(searcher, "run", lambda *call: asked.append(call[1:]) or search(*call))
+    dealer, a, b, c = Dealer(None, searcher), ("12", "merci"), ("12", "classic"), ("4", "merci")
+    deals = [await dealer.deal(Options(rules=rules), seed) for seed, rules in (a, b, a, c, a, b)]
+    await searcher.close()
+    assert [deal.fair for deal in deals] == [True, False, True, True, True, False]
+    assert asked == [a, b, c, b]
 
 
 async def test_hints_are_counted_once_for_each_board(server):
