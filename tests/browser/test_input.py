@@ -5,6 +5,8 @@ import time
 import pytest
 from playwright.async_api import expect
 
+from lucie_protocol import MSGPACK
+from lucie_protocol.messages import Error
 from tests.browser.test_practice import practise
 from tests.browser.visitor import LONG_GAME, SHORT_GAME
 from tests.processes import ROOT
@@ -113,6 +115,22 @@ async def test_a_tapped_card_is_kept_and_sets_off_before_the_rest_is_drawn(serve
         await ada.settle()
         await ada.card(card).tap()
     await expect(ada.action("review")).to_be_visible()
+
+
+async def test_a_tapped_card_comes_back_if_it_is_refused_before_the_rest_is_drawn(visit, racing):
+    def refuse_moves(page):
+        server, refusal = page.connect_to_server(), MSGPACK.encode(Error("illegal_move", "No.", seq=0))
+        page.on_message(lambda frame: page.send(refusal) if b"build" in frame else server.send(frame))
+
+    ada = await visit(touch=True)
+    await ada.page.route_web_socket("**/ws/*", refuse_moves)
+    await racing(ada, auto_home=False)
+    await ada.settle()
+    lay = await centre(ada.card("QC"))
+    await ada.page.evaluate("requestAnimationFrame = () => 0")
+    await touch(ada, lay, (0, 0.05))
+    await expect(ada.notice).not_to_be_empty()
+    assert await centre(ada.card("QC")) == lay
 
 
 async def test_the_tap_that_asks_for_a_merci_does_not_also_answer(visit, racing):

@@ -121,6 +121,9 @@ async def test_a_move_that_the_lane_declines_counts_once_against_the_rate(launch
         ("Host:", "Cookie: a=1\r\nCookie: b=2\r\nHost:", b"101", None),
         ("Host:", "Origin: https://stranger.example\r\nHost:", b"403", None),
         ("/ws/", "/elsewhere/", b"403", None),
+        pytest.param(
+            "Host:", "".join(f"x{n}:\r\n" for n in range(200)) + "Host:", b"431", None, id="crowded"
+        ),
         ("Version: 13", "Version: 8", b"400", None),
         ("AAAA==", "==", b"400", None),
     ],

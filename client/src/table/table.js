@@ -113,6 +113,9 @@ export class Table {
     const [card] = this.#moved(run);
     const [el, place] = [this.cards.get(card), arrange(this.#frame, run.board).get(card)];
     if (!el || !place) return draw();
+    // The card no longer lies as it was drawn, so even a refusal, which brings the same board back, must draw it.
+    this.board &&= { ...this.board };
+    this.#looks.delete(card);
     put(el, place);
     Object.assign(el.style, { zIndex: 60, transitionDelay: `${-HEAD_START}ms` });
     requestAnimationFrame(() => setTimeout(() => el.isConnected && draw()));

@@ -28,12 +28,14 @@ class Pipeline(asyncio.Protocol):
 
     def __init__(self, connection: AbstractConnection) -> None:
         self._connection = connection
+        self._loop: asyncio.AbstractEventLoop
+        self._replies: hiredis.Reader
         self._transport: asyncio.Transport | None = None
         self._opening: asyncio.Task[None] | None = None
         self._waiting: deque[_Request] = deque()
         self._sent: deque[asyncio.Future[Any]] = deque()
         self._next: asyncio.Handle | None = None
-        """The sending of a batch, or the end of the time for its answers."""
+        """What happens next by itself: a batch leaves, or the one that has left runs out of time."""
 
     def ask(self, command: Command) -> asyncio.Future[Any]:
         """The answer as Redis gives it, or redis-py's error. Nothing is ever sent twice."""
@@ -45,7 +47,7 @@ class Pipeline(asyncio.Protocol):
         return answer
 
     async def close(self) -> None:
-        if unanswered := [*self._sent, *(answer for _, answer, _ in self._waiting)]:
+        while unanswered := [*self._sent, *(answer for _, answer, _ in self._waiting)]:
             await asyncio.wait(unanswered)
         if self._opening:
             await asyncio.wait([self._opening])

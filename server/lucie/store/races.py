@@ -155,7 +155,7 @@ class Races:
         stored = await self.read(code)
         race = stored.race
         before, old_fields, was_due = _document(race), _script_fields(race), transitions.due_at(race)
-        gathered, is_alone = _gathering(race), bool(node) and race.nodes.keys() <= {node}
+        shown, publish = _shown_to_club(race), not node or bool(race.nodes.keys() - {node})
         transition(race)
         if stored.is_result and not race.nodes:
             seating.forget_visitors(race)
@@ -164,18 +164,18 @@ class Races:
 
         document, summary = stored.revised(before, after, rewrite)
         if stored.is_result:
-            return await self._save(race, stored.version, document, {}, summary, quiet=is_alone)
+            return await self._save(race, stored.version, document, {}, summary, publish=publish)
         new_fields = dict.fromkeys(old_fields, "") | _script_fields(race)
         fields = {name: value for name, value in new_fields.items() if old_fields.get(name) != value}
         # The deadline comes first, so that the race gets its result even if this node dies next.
         if (due := transitions.due_at(race)) and due != was_due:
             await self._deadlines.watch(race.code, due)
         saved = await self._save(
-            race, stored.version, document, fields | {"clock": str(race.now)}, quiet=is_alone
+            race, stored.version, document, fields | {"clock": str(race.now)}, publish=publish
         )
         if saved and due and not was_due and due <= saved.race.now:
             await self._deadlines.watch(race.code, due)  # another node may have found only a lobby there
-        if saved and race.club and _gathering(race) != gathered:
+        if saved and race.club and _shown_to_club(race) != shown:
             with contextlib.suppress(StoreError):  # the race is saved, and the club's page can be late
                 await self._database.announce(keys.club(race.club), CHANGED)
         return saved
@@ -188,9 +188,9 @@ class Races:
         fields: dict[str, str],
         summary: bytes = b"",
         *,
-        quiet: bool = False,
+        publish: bool = True,
     ) -> Snapshot | None:
-        arguments = version, document, race.expires_at, json.encode(fields), summary, int(not quiet)
+        arguments = version, document, race.expires_at, json.encode(fields), summary, int(publish)
         saved = await self._database.run("save", keys.race_and_result(race.code), *arguments)
         return None if saved is None else Stored(*saved).snapshot()
 
@@ -199,7 +199,7 @@ def _document(race: Race) -> bytes:
     return json.encode(replace(race, standings={}, now=0, round_opened=False))
 
 
-def _gathering(race: Race) -> object:
+def _shown_to_club(race: Race) -> object:
     """What a club's page shows of its race."""
     if not race.club or race.attempt:
         return None

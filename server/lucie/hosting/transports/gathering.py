@@ -1,11 +1,12 @@
 """Reading many sockets' messages together. One at a time, each would find the processor's caches cold.
 
-Under load a move waits for its batch anyway, so it loses nothing by waiting here instead.
+Under load a move would wait about as long for its batch. A ping waits here too.
 """
 
 import asyncio
 import time
 from collections.abc import Callable
+from functools import lru_cache
 
 from lucie.service.live.pace import BEAT, next_beat
 from lucie.store.moves import CROWD
@@ -38,3 +39,9 @@ class Gathering:
         self._ends = next_beat(time.monotonic() + BEAT / 4)  # a timer can be a little early
         for read in waiting:
             read()
+
+
+@lru_cache(maxsize=1)
+def gathering_on(loop: asyncio.AbstractEventLoop) -> Gathering:
+    """A loop that has ended has taken its gathering's timer with it."""
+    return Gathering()

@@ -10,6 +10,8 @@ from urllib.parse import unquote
 
 from websockets.utils import accept_key
 
+_MOST_HEADERS = 64
+"""A socket keeps them. `websockets` has its own limit for a request with more."""
 _KEY = re.compile(rb"[A-Za-z0-9+/]{22}==")
 _ACCEPTED = b"HTTP/1.1 101 Switching Protocols\r\nupgrade: websocket\r\nconnection: Upgrade\r\n"
 
@@ -22,7 +24,7 @@ def plain_key(request: Any, url: bytes) -> bytes | None:
         (request["method"], request["http_version"]) == ("GET", "1.1")
         and url.startswith(b"/")
         and url.isascii()
-        and len(headers) == len(request["headers"])
+        and len(headers) == len(request["headers"]) <= _MOST_HEADERS
         and headers.get(b"upgrade", b"").lower() == b"websocket"
         and headers.get(b"connection", b"").lower() in (b"upgrade", b"keep-alive, upgrade")
         and headers.get(b"sec-websocket-version") == b"13"

@@ -16,14 +16,13 @@ from lucie.web.socket import fast_path
 
 from . import frames, handshake
 from .bounds import SLICE, drop
-from .gathering import Gathering
+from .gathering import gathering_on
 from .inbox import Inbox
 
 LINGER = 5.0
 """Seconds that a finished WebSocket gets to take its close frame."""
 SMALL_FRAMES = Rate("pings, pongs and fragments", 50, 5000)
 
-_gathering = Gathering()
 _corked: list["WebSocket"] = []
 
 
@@ -132,6 +131,10 @@ class WebSocket(WebSocketsSansIOProtocol):
         self.uncork()
         if message["type"] != "websocket.accept" or not self._key or self.handshake_complete:
             await super().send(message)
+            if message["type"] == "websocket.accept":
+                # These would be a fifth of an idle socket's memory, and the scope has its own copy.
+                self.request.headers.clear()
+                self.response.headers.clear()
         elif self.transport.is_closing():
             raise ClientDisconnected
         else:
@@ -163,7 +166,7 @@ class WebSocket(WebSocketsSansIOProtocol):
                 self._parse(self._unparsed + data)
             else:
                 super().data_received(data)
-        elif _gathering.defer(self._offer_deferred):
+        elif gathering_on(self.loop).defer(self._offer_deferred):
             self._deferred = message
         else:
             self._offer(message)

@@ -36,8 +36,8 @@ class Audience:
         self._spectators_due = 0.0
         """When spectators may next be sent the `state` that they are owed."""
         self._views: dict[tuple[Codec, int, int], msgspec.Raw] = {}
-        self._told: dict[str, Player] = {}
-        """Entries without boards, made from this copy of the race."""
+        self._bases: dict[str, Player] = {}
+        """Each player's first entry from this copy of the race, without a board. Later ones start from it."""
 
     def spectators(self) -> int:
         return sum(not member.epoch for member in self.members.values())
@@ -75,7 +75,7 @@ class Audience:
         """Work out from a fresh copy of the race who must be told what."""
         old, self._race = self._race, race
         self._views.clear()
-        self._told.clear()
+        self._bases.clear()
         if old is None:
             return
         reshaped = views.heading(old) != views.heading(race) or list(old.seats) != list(race.seats)
@@ -176,11 +176,11 @@ class Audience:
             return views.players(race, players, visible_layout)
         entries = []
         for player in players:
-            if told := self._told.get(player):
-                entries.append(views.after_moves(told, race.standings.get(player, UNMOVED)))
+            if base := self._bases.get(player):
+                entries.append(views.after_moves(base, race.standings.get(player, UNMOVED)))
             else:
                 entries += views.players(race, [player], 0)
-                self._told[player] = entries[-1]
+                self._bases[player] = entries[-1]
         return entries
 
     def _tell_spectators(self, spectators: list[Member], seats: int) -> None:
