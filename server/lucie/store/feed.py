@@ -5,6 +5,7 @@ and tells every follower when it breaks.
 """
 
 import asyncio
+import contextlib
 import logging
 import math
 from collections import deque
@@ -89,8 +90,9 @@ class _Line:
         self.broken = self.forbidden = False
         self._connection = connection
         self._answers: deque[tuple[str, asyncio.Future[None]]] = deque()
-        self._sending = asyncio.Lock()
+        self._unsent: asyncio.Queue[tuple[str, ...]] = asyncio.Queue()
         self._listening = asyncio.create_task(self._listen())
+        self._sending = asyncio.create_task(self._send())
         self._pinging = asyncio.create_task(self._ping())
 
     @classmethod
@@ -105,25 +107,40 @@ class _Line:
         """Send a command and wait for its answer. Redis answers in order."""
         answer = asyncio.get_running_loop().create_future()
         try:
-            async with asyncio.timeout(TIMEOUT):
-                async with self._sending:
-                    if self.broken or not self._connection.is_connected:
-                        raise ConnectionError("the feed is broken")
-                    self._answers.append((command[0].lower(), answer))
-                    await self._connection.send_command(*command)
-                await answer
+            if not self.broken:
+                self._answers.append((command[0].lower(), answer))
+                self._unsent.put_nowait(command)
+                async with asyncio.timeout(TIMEOUT):
+                    await answer
             if self.broken:
-                raise ConnectionError("the feed broke")
+                raise ConnectionError("the feed is broken")
         except FAILURES as error:
             self._listening.cancel()
             raise StoreError.of(error) from error
 
     async def close(self) -> None:
         self.followers.clear()
+        self._break()
         self._listening.cancel()
-        self._pinging.cancel()
-        await asyncio.gather(self._listening, self._pinging, return_exceptions=True)
+        await asyncio.gather(self._listening, self._sending, self._pinging, return_exceptions=True)
         await self._connection.disconnect(nowait=True)
+
+    async def _send(self) -> None:
+        """All that waits leaves in one write. One by one, a busy node would not send them in time."""
+        try:
+            while not self.broken:
+                commands = [await self._unsent.get()]
+                commands += (self._unsent.get_nowait() for _ in range(self._unsent.qsize()))
+                if not self._connection.is_connected:
+                    return  # redis-py would connect again, and hide the gap
+                await self._connection.send_packed_command(self._connection.pack_commands(commands))
+        except FAILURES:
+            pass
+        except Exception:
+            logger.exception("The feed of changes could not be written to, and is opened again.")
+        finally:
+            if not self.broken:
+                self._listening.cancel()
 
     async def _listen(self) -> None:
         try:
@@ -146,6 +163,7 @@ class _Line:
 
     def _break(self) -> None:
         self.broken = True
+        self._sending.cancel()
         self._pinging.cancel()
         for _, answer in self._answers:
             if not answer.done():
@@ -156,12 +174,7 @@ class _Line:
 
     async def _ping(self) -> None:
         """A half-open line is silent, and so is a quiet one. Only asking tells them apart."""
-        try:
+        with contextlib.suppress(StoreError):
             while True:
                 await asyncio.sleep(PING_EVERY)
                 await self.ask("PING")
-        except StoreError:
-            pass
-        except Exception:
-            logger.exception("The feed of changes could not be checked, and is opened again.")
-            self._listening.cancel()
