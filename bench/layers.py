@@ -22,7 +22,7 @@ LAYERS = {
     ),
     "Hypercorn": (
         "hypercorn",
-        "hypercorn bench.layers:app() --bind 127.0.0.1:{port} -k uvloop",
+        "hypercorn bench.layers:app() --bind 127.0.0.1:{port} -k uvloop --backlog 16384",
         "Running on",
     ),
 }
