@@ -17,7 +17,8 @@ LAYERS = {
     "uvicorn, wsproto": ("wsproto", f"{_UVICORN} wsproto", "Uvicorn running"),
     "Granian": (
         "granian",
-        "granian --interface asgi --factory bench.layers:app --port {port} --loop uvloop --backlog 16384",
+        "granian --interface asgi --factory bench.layers:app --port {port} --loop uvloop --backlog 16384"
+        " --workers-kill-timeout 10",  # its worker can hang when many sockets close as it stops
         "Started worker",
     ),
     "Hypercorn": (
