@@ -10,7 +10,6 @@ import asyncio
 import contextlib
 import json
 import sys
-import time
 from statistics import median
 
 from playwright.async_api import async_playwright
@@ -24,6 +23,15 @@ from tests.upgrade import release
 ROUND_TRIP = 0.2
 FINGER_DOWN = 0.08
 VISITS = 3
+
+# The page's own clock at the end of the first frame that shows something.
+# Playwright's waits would add up to half a second, since they look ever less often.
+WHEN_SHOWN = """(selector) => new Promise((done) => {
+    const find = () => document.querySelector("lucie-race")?.shadowRoot?.querySelector(selector);
+    const look = () => find()?.checkVisibility()
+        ? setTimeout(() => done(performance.now())) : requestAnimationFrame(look);
+    requestAnimationFrame(look);
+})"""
 
 # From the event's own time stamp to the frame in which the tapped card has started to move.
 WATCH_TAPS = """() => {
@@ -83,15 +91,20 @@ async def tap(phone, card):
 
 
 async def shown_after(visitor, url, selector):
-    """Milliseconds, by the page's own clock, from the start of a visit until something is on screen."""
-    await visitor.page.add_init_script(f"""window.shown = new Promise((done) => {{
-        const find = () => document.querySelector("lucie-race")?.shadowRoot?.querySelector("{selector}");
-        const look = () => find()?.checkVisibility()
-            ? done(performance.now()) : requestAnimationFrame(look);
-        look();
-    }})""")
+    """Milliseconds from the start of a visit until something is on screen."""
+    await visitor.page.add_init_script(f"window.shown = ({WHEN_SHOWN})({selector!r})")
     await visitor.page.goto(url, wait_until="commit")
     return await visitor.page.evaluate("shown")
+
+
+async def shown_after_press(visitor, action, selector):
+    """Milliseconds from a press of a button until something is on screen."""
+    await visitor.page.evaluate(f"""() => {{
+        addEventListener("click", (event) => (window.pressed = event.timeStamp), true);
+        window.shown = ({WHEN_SHOWN})({selector!r});
+    }}""")
+    await visitor.press(action)
+    return await visitor.page.evaluate("async () => (await shown) - pressed")
 
 
 async def main():
@@ -118,10 +131,7 @@ async def main():
                 figures["invitation_ms"].append(
                     await shown_after(phone, f"{url}/r/{table.code}", "[data-action=join]")
                 )
-                await phone.press("join")
-                began = time.perf_counter()
-                await phone.card("AS").wait_for()
-                figures["join_to_cards_ms"].append((time.perf_counter() - began) * 1000)
+                figures["join_to_cards_ms"].append(await shown_after_press(phone, "join", "[data-card=AS]"))
                 await phone.page.context.close()
 
         race, phone = (
