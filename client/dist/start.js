@@ -1,1 +1,1 @@
-import{a,m as b}from"./chunk-FHXKT5TN.js";import"./chunk-ML4CV532.js";import"./chunk-H7SF7OHM.js";export{b as startScreen,a as styles};
+import{a,m as b}from"./chunk-5ETLNGE6.js";import"./chunk-3MNC7RSI.js";import"./chunk-XZWDEO4Q.js";export{b as startScreen,a as styles};

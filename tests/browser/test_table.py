@@ -30,6 +30,30 @@ FLAWS = """() => {
     return flaws;
 }"""
 
+# Collects the cards whose place changes once they are in the page.
+WATCH_PLACES = """() => {
+    window.displaced = [];
+    const note = (changes) => changes.filter(({ target, oldValue }) => {
+        return target.dataset.card && !oldValue.includes(target.style.transform);
+    }).forEach(({ target }) => displaced.push(target.dataset.card));
+    const wanted = { subtree: true, attributeFilter: ["style"], attributeOldValue: true };
+    new MutationObserver(note).observe(document.querySelector("lucie-race").shadowRoot, wanted);
+}"""
+
+
+async def test_one_who_joins_a_running_race_has_the_cards_laid_out_once(visit, racing):
+    ada, bob = await visit(), await visit()
+    race = await racing(ada, auto_home=False)
+    await bob.page.goto(race.url)
+    await expect(bob.action("join")).to_be_visible()
+    await bob.page.evaluate(WATCH_PLACES)
+    await bob.press("join")
+    await expect(bob.card("AS")).to_be_visible()
+    await bob.settle()
+    assert await bob.page.evaluate("displaced") == []
+    await bob.resize(1280, 720)
+    assert len(set(await bob.page.evaluate("displaced"))) == 52
+
 
 async def test_long_runs_and_a_hundred_lanes_fit_and_stay_readable_at_every_size(server, visit, racing):
     ada = await visit()

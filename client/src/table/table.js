@@ -171,7 +171,7 @@ export class Table {
     this.#size = size;
     const [frame, isFirst] = [measure(clientWidth, clientHeight), !this.#frame];
     this.#frame = frame;
-    classList.add("still");
+    classList.toggle("still", !isFirst);
     classList.toggle("fanned", frame.fanned);
     for (const name of /** @type {const} */ (["width", "height", "font"])) {
       style.setProperty(`--${name}`, `${frame[name]}px`);

@@ -148,12 +148,9 @@ export function playView(app, seat) {
     if (!run) picked ??= ranked(race.players).find((player) => player.board)?.id ?? null;
     const rival = race.players.find(({ id }) => id === picked && !(run && id === seat.you));
     const name = rival ? labelled(rival, distinctNames(race.players)[rival.id]) : "";
-    showTable(rival, name);
     // Once one's run is over every lane answers a tap, if only with why its board is hidden.
     const over = Boolean(run) && !attempt && me?.status !== "playing";
     if (race.players !== shownPlayers) lanes.show(race.players, seat.you, rival?.id ?? null, over);
-    if (shownPlayers && race.players !== shownPlayers) tellFinishers(shownPlayers);
-    shownPlayers = race.players;
 
     gauged = rival ?? me;
     write(moves.value, rival?.moves ?? run?.board.seq ?? 0);
@@ -166,6 +163,10 @@ export function playView(app, seat) {
     wait.update(controls.el.hidden, rival ? t("boardOf", { name }) : ownCaption());
     remove.hidden = !seat.hosting || !race.players.some((player) => player !== me && !kindOf(player));
     react.hidden = race.players.length < 2 || attempt || !race.options.reactions;
+    // The table measures the room that the rest has left it, so it comes last.
+    showTable(rival, name);
+    if (shownPlayers && race.players !== shownPlayers) tellFinishers(shownPlayers);
+    shownPlayers = race.players;
     if (race.last_call) tellLastCall();
     tick();
   }
