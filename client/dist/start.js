@@ -1,1 +1,1 @@
-import{a,m as b}from"./chunk-5ETLNGE6.js";import"./chunk-3MNC7RSI.js";import"./chunk-XZWDEO4Q.js";export{b as startScreen,a as styles};
+import{a,m as b}from"./chunk-2UA3G3IH.js";import"./chunk-F5KMG44H.js";import"./chunk-OF4EXQZM.js";export{b as startScreen,a as styles};

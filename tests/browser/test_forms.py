@@ -92,6 +92,8 @@ async def test_a_long_name_or_seed_is_refused_in_french_beside_its_field(server,
     await ada.press("now")
 
     await ada.page.locator(".lobby summary", has_text="Options").click()
+    # At the lower edge of the screen, the field has no room under it.
+    await seed.evaluate("(field) => field.scrollIntoView({ block: 'end' })")
     await seed.fill("x" * 65)
     await expect_refused(ada, "seed", long_seed)
 

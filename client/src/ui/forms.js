@@ -14,6 +14,12 @@ export const submit = (action, label, look) =>
 /** For a sentence about what went wrong. */
 export const problemLine = () => h("p", { class: "problem", role: "alert" });
 
+/** Write the sentence, and bring it into sight. @param {HTMLElement} problem @param {string} message */
+function tell(problem, message) {
+  write(problem, message);
+  problem.scrollIntoView({ block: "nearest" });
+}
+
 /**
  * Say under a field why its value is refused, until the value is changed.
  * @param {HTMLInputElement} input @param {HTMLElement} problem @param {string} message
@@ -24,7 +30,7 @@ export function markRefused(input, problem, message) {
   // The browser and the server may both refuse one value, which needs only one sentence.
   if (field.nextElementSibling?.id === id) field.nextElementSibling.remove();
   field.after(set(problem, { id }));
-  write(problem, message);
+  tell(problem, message);
   set(input, { "aria-invalid": "true", "aria-describedby": id });
   const clear = () => {
     write(problem, "");
@@ -47,11 +53,10 @@ export function form(app, action, ...children) {
     const inputs = (el.closest(".panel") ?? el).querySelectorAll("input");
     const input = [...inputs].find(({ name }) => refusal.reason?.startsWith(`${name}_`));
     if (input) {
-      markRefused(input, problem, message);
       input.closest("details")?.setAttribute("open", "");
+      markRefused(input, problem, message);
       input.focus();
-    } else write(problem, message);
-    problem.scrollIntoView({ block: "nearest" });
+    } else tell(problem, message);
     if (refusal.code) app.emit("error", { code: refusal.code, message });
   }
   /** @param {() => Promise<void>} act */
