@@ -1,1 +1,1 @@
-import"./chunk-3APSEVNZ.js";import"./chunk-HV6R7XBW.js";import"./chunk-4HEBTXLA.js";import{Fa as b,a}from"./chunk-OF4EXQZM.js";export{b as LucieRace,a as text};
+import"./chunk-HV6PVSJP.js";import"./chunk-W4BMSC2L.js";import"./chunk-4HEBTXLA.js";import{Fa as b,a}from"./chunk-KPRBA4ZZ.js";export{b as LucieRace,a as text};

@@ -9,8 +9,10 @@
  * @typedef {{card: Card, id: number, x: number, y: number, since: number, reach: number}} Press
  *   `reach` is the furthest that the pointer has been from where it went down, and 0 while this is a tap.
  */
+import { afterFrame } from "../ui/dom.js";
 import { dragging } from "./drag.js";
 import { keyboard } from "./keyboard.js";
+import { showNeighbours } from "./neighbours.js";
 
 /** Pixels that a pointer may wander in a tap, or between the two of a double tap, which takes so many ms. */
 const [WANDER, FINGER, DOUBLE] = [8, 16, 400];
@@ -128,7 +130,7 @@ function listenToPointers(app, table, screen, choose) {
   });
   table.el.addEventListener("contextmenu", (event) => press && event.preventDefault());
   for (const type of /** @type {const} */ (["pointermove", "pointerleave"])) {
-    table.el.addEventListener(type, (event) => press || drag(event, cardOf(event)));
+    table.el.addEventListener(type, (event) => press || lifted || drag(event, cardOf(event)));
   }
 
   /** @param {PointerEvent} event */
@@ -140,7 +142,9 @@ function listenToPointers(app, table, screen, choose) {
     dragged = press.reach > 0;
     const quick = event.type === "pointerup" && event.timeStamp - press.since < HOLD;
     if (quick && !dragged && !doubled(event)) lifted = [press.card, event];
-    drag(event, press.card, { ...press });
+    // A tapped card sets off before its neighbours lose their rings.
+    if (lifted) afterFrame(() => press || showNeighbours(table));
+    else drag(event, press.card, { ...press });
     if (event.type !== "pointermove") press = undefined;
   }
   for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"])) {

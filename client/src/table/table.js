@@ -7,7 +7,7 @@
 import { cardsHome, RANKS, SUITS } from "../game/rules.js";
 import { cardName } from "../text.js";
 import { emblem, face } from "../ui/cards.js";
-import { h, set } from "../ui/dom.js";
+import { afterFrame, h, set } from "../ui/dom.js";
 import { arrange, measure } from "./geometry.js";
 import { deal, spread } from "./motion.js";
 import { calm, dress, sound } from "./settings.js";
@@ -118,7 +118,7 @@ export class Table {
     this.#looks.delete(card);
     put(el, place);
     Object.assign(el.style, { zIndex: 60, transitionDelay: `${-HEAD_START}ms` });
-    requestAnimationFrame(() => setTimeout(() => el.isConnected && draw()));
+    afterFrame(() => el.isConnected && draw());
   }
 
   /** @param {Run} run */

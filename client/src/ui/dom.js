@@ -72,3 +72,6 @@ export function shield(el) {
   el.classList.add("fresh");
   setTimeout(() => el.classList.remove("fresh"), SECOND_TAP);
 }
+
+/** Do something once the next frame has been drawn. @param {() => unknown} work */
+export const afterFrame = (work) => requestAnimationFrame(() => setTimeout(work));
