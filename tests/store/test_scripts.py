@@ -12,6 +12,7 @@ from lucie.race.run import Run
 from lucie.service.solving.dealer import new_code
 from lucie.store import Store, StoreError, check, keys
 from lucie.store.moves import Author
+from lucie.store.races import NoSuchRaceError
 from lucie_protocol.shapes import Options
 from tests.processes import Redis
 
@@ -160,3 +161,56 @@ async def test_a_save_is_published_unless_its_own_node_alone_follows_the_race(st
     await save("a", a=3)
     published.append(await save("", a=4))
     assert [int(await heard.get()) for _ in published] == published
+
+
+def sitting(player):
+    return partial(seating.sit, connection_id=f"n.{player}", player=player, name=player)
+
+
+@pytest.fixture
+async def lobby(store):
+    await store.races.create(race := Race(new_code(), Options(countdown=0), Deal("12")))
+    return await store.races.change(race.code, sitting("ada"))
+
+
+async def test_a_lobby_that_was_last_seen_is_saved_without_a_read(store, lobby, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(store.races, "read", pytest.fail)
+        saved = await store.races.change(lobby.race.code, sitting("ben"), last_seen=lobby)
+    loaded = await store.races.load(lobby.race.code)
+    loaded.race.now = saved.race.now
+    assert saved == loaded
+    assert (list(lobby.race.seats), list(saved.race.seats)) == (["ada"], ["ada", "ben"])
+
+
+@pytest.mark.parametrize(("change", "added"), [(sitting("cleo"), ["cleo"]), (transitions.advance, [])])
+async def test_an_old_copy_of_a_lobby_neither_hides_nor_undoes_a_change(store, lobby, change, added):
+    await store.races.change(lobby.race.code, sitting("ben"))
+    saved = await store.races.change(lobby.race.code, change, last_seen=lobby)
+    assert list(saved.race.seats) == ["ada", "ben", *added]
+
+
+async def test_a_lobby_that_is_gone_is_not_saved_again(store, lobby):
+    await store.races.delete(lobby.race.code)
+    with pytest.raises(NoSuchRaceError):
+        await store.races.change(lobby.race.code, sitting("ben"), last_seen=lobby)
+
+
+async def test_a_save_answers_with_a_move_that_came_after_its_read(store, race, monkeypatch):
+    read = store.races.read
+
+    async def read_and_move(code):
+        stored = await read(code)
+        await write(store, race, "home AC")
+        return stored
+
+    monkeypatch.setattr(store.races, "read", read_and_move)
+    saved = await store.races.change(race.code, sitting("ben"))
+    assert (saved.race.standings["ada"].moves, saved.rev) == (1, (await read(race.code)).rev)
+
+
+async def test_a_move_that_is_repeated_after_the_deadline_is_still_confirmed(store, race):
+    first = await write(store, race, "home AC")
+    store.clock.skew = 70_000
+    again = await write(store, race, "home AC")
+    assert (again.verdict, again.moved_ms) == ("stored", first.moved_ms)

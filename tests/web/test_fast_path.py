@@ -11,9 +11,11 @@ import httpx
 import pytest
 from websockets.frames import Opcode
 
+from lucie.web import Settings, create_app
 from lucie_protocol import create_player
 from tests.limits.peers import UPGRADE, bare, frame
 from tests.racing import MERCI_WIN, STUCK, Table
+from tests.serving import AS_LUCIE_SERVE, serving
 from tests.web.almanac import Almanac
 from tests.wire import wire
 
@@ -162,3 +164,20 @@ async def test_a_crowd_of_moves_is_stored_in_order_even_if_their_sockets_close_a
         for peer in peers[1::3]:
             await peer.send(frame({"type": "move", "seq": 1, "move": MERCI_WIN[1]}))
         await ben.until(lambda: [player.moves for player in ben.race.players] == [0, *[1, 2, 1] * 10])
+
+
+async def test_a_player_who_falls_silent_is_pinged_and_then_sent_away(redis_url):
+    app = create_app(Settings(redis=redis_url))
+    async with (
+        serving(app, ws_ping_interval=1, ws_ping_timeout=1, **AS_LUCIE_SERVE) as config,
+        Table(f"http://127.0.0.1:{config.port}") as table,
+        bare(config) as peer,
+    ):
+        await peer.send(UPGRADE.format(table.code).encode())
+        await peer.read(b"\r\n\r\n")
+        await peer.send(frame({"type": "hello", "watch": True}))
+        await peer.read(b'"state"')
+        await peer.send(frame({"type": "ping"}))
+        heard = await peer.read()
+        assert b'"pong"' in heard
+        assert heard.endswith(b"keepalive ping timeout")

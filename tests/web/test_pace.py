@@ -15,7 +15,7 @@ from lucie.race.model import Deal, Race, Seat, Standing
 from lucie.race.run import Run
 from lucie.service.live.audience import Audience
 from lucie.service.live.changes import scratch_copy
-from lucie.service.live.pace import GATHERED, LONGEST, SHORTEST, TICK, WIDEN, Pace
+from lucie.service.live.pace import GATHERED, LONGEST, SHORTEST, TICK, WIDEN, Pace, next_beat
 from lucie.service.live.peer import Member
 from lucie.store import Clock
 from lucie.store.moves import CROWD
@@ -174,3 +174,12 @@ async def test_every_entry_that_is_sent_is_the_one_that_the_race_shows(seed):
             told = listener.heard.get_nowait()
         shown = Progress(views.players(race, [player], member.visible_layout))
         assert told == JSON.read_server(JSON.encode(shown))
+
+
+async def test_a_fault_on_one_beat_holds_up_nobody_else(caplog):
+    pace, called = Pace(), asyncio.Queue()
+    beat = next_beat(time.monotonic())
+    for callback in (lambda _: 1 / 0, called.put_nowait):
+        pace.call_at(beat, callback)
+    assert await called.get() == beat
+    assert "ZeroDivisionError" in caplog.text

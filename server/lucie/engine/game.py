@@ -27,6 +27,7 @@ class Game:
         "_fans",
         "_foundations",
         "_merci_used",
+        "home",
         "layout",
         "rules",
         "seed",
@@ -36,6 +37,8 @@ class Game:
     _board: Board | None
     _fans: str
     _foundations: Foundations
+    home: int
+    """How many cards are home."""
 
     def __init__(
         self,
@@ -63,11 +66,6 @@ class Game:
         return self._board
 
     @property
-    def home(self) -> int:
-        """How many cards are home."""
-        return sum(self._foundations)
-
-    @property
     def undos(self) -> int:
         """How many moves can be taken back."""
         return len(self._before)
@@ -84,7 +82,8 @@ class Game:
         for suit, height in enumerate(self._foundations):
             if height < 13 and card_of(height + 1, suit) + "/" in self._fans:
                 return False
-        return not (self.board.card_moves() or self._merci_moves())
+        tops = {fan[-2:] for fan in self._fans.split("/")}
+        return tops.isdisjoint(map(TARGET.get, tops)) and not self._merci_moves()
 
     def pack(self) -> str:
         """`board.pack()`, without making the board."""
@@ -122,6 +121,7 @@ class Game:
         if foundations[SUIT[card]] != RANK[card] or card + "/" not in self._fans:
             raise IllegalMoveError(refusals.of_home(self.board, card))
         self._advance(self._fans.replace(card, ""), tuple(foundations))
+        self.home += 1
 
     def _build(self, card: Card) -> None:
         fans, target = self._fans, TARGET.get(card)
@@ -158,9 +158,10 @@ class Game:
         if not self._before:
             raise IllegalMoveError(refusals.of_undo(allowed=self.undo))
         (self._fans, self._foundations), self._board = self._before.pop(), None
+        self.home = sum(self._foundations)
 
     def _lay(self, board: Board) -> None:
         """Nothing before this can be undone."""
         self._before.clear()
         self._board, self._fans, self._foundations = board, join_fans(board.fans), board.foundations
-        self.layout, self._merci_used = board.layout, board.merci_used
+        self.layout, self._merci_used, self.home = board.layout, board.merci_used, board.home

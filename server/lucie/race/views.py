@@ -124,13 +124,13 @@ def after_moves(entry: shapes.Player, standing: Standing) -> shapes.Player:
 
 def heading(race: Race) -> shapes.Race:
     """The race without its players."""
-    ending = race.ending
-    needs_host = race.phase == "lobby" or (race.phase == "finished" and race.options.races and not race.next)
+    phase, ending = race.phase, race.ending
+    needs_host = phase == "lobby" or (phase == "finished" and race.options.races and not race.next)
     host_left_at = race.host_left_at if needs_host else None
     round_code = race.attempt.round_code if race.attempt else None
     return shapes.Race(
         code=race.code,
-        phase=race.phase,
+        phase=phase,
         options=race.options,
         chosen=race.deal.chosen,
         host=race.host,
@@ -145,7 +145,7 @@ def heading(race: Race) -> shapes.Race:
         fills_at=race.fills_at,
         kind=race.kind,
         host_passes_at=host_left_at + HOST_GRACE if host_left_at else UNSET,
-        last_call=(race.phase == "running" and race.cut_short) or UNSET,
+        last_call=(phase == "running" and race.cut_short) or UNSET,
         ending=ending or UNSET,
         last_player=_last_player(race) if ending == "played" and race.awaited else UNSET,
         number=race.number,

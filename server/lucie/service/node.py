@@ -40,8 +40,9 @@ class Node:
         return race.nodes.keys() - self.alive
 
     async def find_dead(self, race: Race) -> set[str]:
-        if self.unconfirmed_nodes(race):
-            await self.renew()
+        if not self.unconfirmed_nodes(race):
+            return set()
+        await self.renew()
         return self.unconfirmed_nodes(race)
 
     def spawn(self, work: Coroutine[None, None, None]) -> None:

@@ -8,7 +8,7 @@ import contextlib
 import random
 import secrets
 from collections.abc import Awaitable, Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 from msgspec import convert, json, to_builtins
 from msgspec.structs import replace
@@ -36,6 +36,8 @@ class Snapshot(NamedTuple):
     version: int
     rev: int
     is_result: bool = False
+    lobby: bytes = b""
+    """The stored race, if it is a lobby. No move can change that, so its next change needs no read."""
 
 
 class NoSuchRaceError(RefusedError):
@@ -57,8 +59,7 @@ async def until_saved(attempt: Callable[[], Awaitable[T | None]]) -> T:
 class Stored:
     """A race as it was read, with what is needed to save it without losing a later version's fields."""
 
-    def __init__(self, now: int, pairs: list[Any], summary: str | None = None) -> None:
-        fields = dict(zip(pairs[::2], pairs[1::2], strict=True))
+    def __init__(self, now: int, fields: dict[str, Any], summary: str | None = None) -> None:
         self._text = fields.get("json", "{}")
         self._result = results.unpack_summary(binary(summary)) if summary else None
         if self._result:
@@ -76,8 +77,28 @@ class Stored:
         self.version, self.rev = int(fields.get("version", 0)), int(fields.get("rev", 1))
         self.is_result = self._result is not None
 
+    @classmethod
+    def last_seen(cls, snapshot: Snapshot, now: int) -> Self:
+        """A lobby as it still stands, unless somebody else has saved it."""
+        fields = {"json": snapshot.lobby.decode(), "version": snapshot.version, "rev": snapshot.rev}
+        return cls(max(now, snapshot.race.now), fields)
+
+    @classmethod
+    def of_answer(cls, now: int, pairs: list[Any], summary: str | None = None) -> Self:
+        return cls(now, dict(zip(pairs[::2], pairs[1::2], strict=True)), summary)
+
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.race, self.version, self.rev, self.is_result)
+        lobby = b"" if self.race.ends_at else self._text.encode()
+        return Snapshot(self.race, self.version, self.rev, self.is_result, lobby)
+
+    def saved(self, now: int, document: bytes) -> Snapshot:
+        """The race after its own save, when nothing else has happened to it."""
+        race = self.race
+        race.now = max(now, race.now)
+        race.standings = {player: one for player, one in race.standings.items() if player in race.seats}
+        race.standings.update(recordings.standings_at(race, race.now))
+        lobby = b"" if race.ends_at else document
+        return Snapshot(race, self.version + 1, self.rev + 1, self.is_result, lobby)
 
     def revised(self, before: bytes, after: bytes, rewrite: bool) -> tuple[bytes, bytes]:
         """What to save for a change to the race, and a new summary for its result or nothing."""
@@ -111,26 +132,43 @@ class Races:
     async def create(self, race: Race) -> bool:
         """False if the code is taken."""
         race.created_at = self._database.clock.now()
-        return await self._save(race, 0, _document(race), {}) is not None
+        arguments = 0, 0, _document(race), race.expires_at, "{}", "", 1
+        return await self._database.run("save", keys.race_and_result(race.code), *arguments) is not None
 
     async def delete(self, code: str) -> None:
         await self._database.call("DEL", keys.race(code))
 
     async def read(self, code: str) -> Stored:
-        return Stored(*await self._database.run("load", keys.race_and_result(code)))
+        return Stored.of_answer(*await self._database.run("load", keys.race_and_result(code)))
 
     async def load(self, code: str) -> Snapshot:
         return await self._with_round((await self.read(code)).snapshot())
 
     async def change(
-        self, code: str, transition: Callable[[Race], None], *, rewrite: bool = False, node: str = ""
+        self,
+        code: str,
+        transition: Callable[[Race], None],
+        *,
+        rewrite: bool = False,
+        node: str = "",
+        last_seen: Snapshot | None = None,
     ) -> Snapshot:
         """Apply a transition to the latest race, again if another node was quicker.
 
         With `rewrite` the change goes into the race's result, if it has one, and not beside it.
         `node` follows the race and takes in the answer. If no other follows it, nothing is published.
+        A lobby that was `last_seen` is read only if that copy turns out to be old, or needs no save.
         """
-        return await self._with_round(await until_saved(lambda: self._try(code, transition, rewrite, node)))
+        if last_seen and last_seen.lobby and not last_seen.race.attempt:
+            stored = Stored.last_seen(last_seen, self._database.clock.now())
+            saved = await self._try(stored, transition, rewrite, node)
+            if saved and saved.version > last_seen.version:
+                return saved
+
+        async def attempt() -> Snapshot | None:
+            return await self._try(await self.read(code), transition, rewrite, node)
+
+        return await self._with_round(await until_saved(attempt))
 
     async def queue(self, offer: str, open_for: int, places: int) -> str | None:
         """Join the quick race that is filling, or else open the one offered."""
@@ -150,9 +188,8 @@ class Races:
         return snapshot
 
     async def _try(
-        self, code: str, transition: Callable[[Race], None], rewrite: bool, node: str
+        self, stored: Stored, transition: Callable[[Race], None], rewrite: bool, node: str
     ) -> Snapshot | None:
-        stored = await self.read(code)
         race = stored.race
         before, old_fields, was_due = _document(race), _script_fields(race), transitions.due_at(race)
         shown, publish = _shown_to_club(race), not node or bool(race.nodes.keys() - {node})
@@ -164,15 +201,13 @@ class Races:
 
         document, summary = stored.revised(before, after, rewrite)
         if stored.is_result:
-            return await self._save(race, stored.version, document, {}, summary, publish=publish)
+            return await self._save(stored, document, {}, summary, publish=publish)
         new_fields = dict.fromkeys(old_fields, "") | _script_fields(race)
         fields = {name: value for name, value in new_fields.items() if old_fields.get(name) != value}
         # The deadline comes first, so that the race gets its result even if this node dies next.
         if (due := transitions.due_at(race)) and due != was_due:
             await self._deadlines.watch(race.code, due)
-        saved = await self._save(
-            race, stored.version, document, fields | {"clock": str(race.now)}, publish=publish
-        )
+        saved = await self._save(stored, document, fields | {"clock": str(race.now)}, publish=publish)
         if saved and due and not was_due and due <= saved.race.now:
             await self._deadlines.watch(race.code, due)  # another node may have found only a lobby there
         if saved and race.club and _shown_to_club(race) != shown:
@@ -181,18 +216,14 @@ class Races:
         return saved
 
     async def _save(
-        self,
-        race: Race,
-        version: int,
-        document: bytes,
-        fields: dict[str, str],
-        summary: bytes = b"",
-        *,
-        publish: bool = True,
+        self, stored: Stored, document: bytes, fields: dict[str, str], summary: bytes = b"", *, publish: bool
     ) -> Snapshot | None:
-        arguments = version, document, race.expires_at, json.encode(fields), summary, int(publish)
-        saved = await self._database.run("save", keys.race_and_result(race.code), *arguments)
-        return None if saved is None else Stored(*saved).snapshot()
+        race, read = stored.race, (stored.version, stored.rev)
+        arguments = *read, document, race.expires_at, json.encode(fields), summary, int(publish)
+        answer = await self._database.run("save", keys.race_and_result(race.code), *arguments)
+        if isinstance(answer, int):
+            return stored.saved(answer, document)
+        return None if answer is None else Stored.of_answer(*answer).snapshot()
 
 
 def _document(race: Race) -> bytes:

@@ -1,6 +1,7 @@
 """WebSockets, read a slice at a time, and with the fast path that `web/socket/fast_path.py` describes."""
 
 import asyncio
+import math
 import time
 from collections.abc import Callable
 from typing import Any
@@ -40,6 +41,8 @@ class WebSocket(WebSocketsSansIOProtocol):
         "_deferred",
         "_express",
         "_flooded",
+        "_gathering",
+        "_heard_at",
         "_keeps_up",
         "_key",
         "_linger",
@@ -70,6 +73,8 @@ class WebSocket(WebSocketsSansIOProtocol):
         """A message that waits for its gathering. It is offered before anything that comes after it."""
         self._unwritten = b""
         self._keeps_up = True
+        self._gathering = gathering_on(self.loop)
+        self._heard_at = -math.inf
         self._small_frames: Bucket | None = None
         self._flooded = False
         self._linger: asyncio.TimerHandle | None = None
@@ -91,6 +96,13 @@ class WebSocket(WebSocketsSansIOProtocol):
         await super().run_asgi()
         del self.scope["extensions"][fast_path.EXTENSION]
         self._drop_soon()
+
+    def send_keepalive_ping(self) -> None:
+        """A message shows as well as a pong that the peer is there."""
+        if (wait := self._heard_at + (self.ping_interval or 0) - self.loop.time()) > 0:
+            self.ping_timer = self.loop.call_later(wait, self.send_keepalive_ping)
+        else:
+            super().send_keepalive_ping()
 
     def keepalive_timeout(self) -> None:
         super().keepalive_timeout()
@@ -161,12 +173,12 @@ class WebSocket(WebSocketsSansIOProtocol):
     def data_received(self, data: bytes) -> None:
         if self._deferred is not None:
             self._offer_deferred()
-        if self._unparsed or (message := self._plain_message(data)) is None:
+        if self._unparsed or self.frames or not self._express or (message := frames.unwrap(data)) is None:
             if self.handshake_initiated:
                 self._parse(self._unparsed + data)
             else:
                 super().data_received(data)
-        elif gathering_on(self.loop).defer(self._offer_deferred):
+        elif self._gathering.defer(self._offer_deferred):
             self._deferred = message
         else:
             self._offer(message)
@@ -185,13 +197,10 @@ class WebSocket(WebSocketsSansIOProtocol):
         self._express = None
         super().send_receive_event_to_app()
 
-    def _plain_message(self, frame: bytes) -> bytes | str | None:
-        """The message, if it can take the fast path."""
-        return frames.unwrap(frame) if self._express and not self.frames else None
-
     def _offer(self, message: bytes | str) -> None:
         """What the fast path declines is for `receive`, which is waiting for it."""
         if self._express and self._express(message):
+            self._heard_at = self.loop.time()
             return
         self._express = None
         event: Any = {"type": "websocket.receive", "bytes" if isinstance(message, bytes) else "text": message}
@@ -210,7 +219,7 @@ class WebSocket(WebSocketsSansIOProtocol):
         """Parse one slice. The next waits until the application has taken this one's messages."""
         start = 0
         while start < SLICE and not self.transport.is_closing() and (end := frames.end_of(data, start)):
-            if (message := self._plain_message(data[start:end])) is None:
+            if self.frames or not self._express or (message := frames.unwrap(data[start:end])) is None:
                 super().data_received(data[start:end])
             else:
                 self._offer(message)

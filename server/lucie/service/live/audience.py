@@ -1,6 +1,7 @@
 """The connections of one room, and telling them what has changed."""
 
 import asyncio
+import math
 import time
 
 import msgspec
@@ -29,10 +30,10 @@ class Audience:
         self._clock, self._pace = clock, pace
         self.members: dict[str, Member] = {}
         self._race: Race | None = None
+        self._is_running = False
         self._reactions = Bucket(REACTIONS)
         self._changed: set[str] = set()
-        self._timer: asyncio.TimerHandle | None = None
-        self._flushed_at = self._due = 0.0
+        self._flushed_at, self._due = 0.0, math.inf
         self._spectators_due = 0.0
         """When spectators may next be sent the `state` that they are owed."""
         self._views: dict[tuple[Codec, int, int], msgspec.Raw] = {}
@@ -71,25 +72,34 @@ class Audience:
         else:
             self._flush_within(wait)
 
+    def note_open_boards(self) -> None:
+        """Owe a `state` to those who may now see other boards than before."""
+        assert self._race
+        for member in self.members.values():
+            if member.visible_layout != views.visible_layout(self._race, member.player):
+                self.owe_state(member)
+
     def note_race(self, race: Race) -> None:
         """Work out from a fresh copy of the race who must be told what."""
         old, self._race = self._race, race
+        self._is_running = race.phase == "running"
         self._views.clear()
         self._bases.clear()
         if old is None:
             return
-        reshaped = views.heading(old) != views.heading(race) or list(old.seats) != list(race.seats)
-        reshaped = reshaped or old.assists != race.assists
+        reshaped = not _has_same_shape(old, race)
         for member in list(self.members.values()):
             self.review(member)
-            if reshaped or member.visible_layout != views.visible_layout(race, member.player):
+            if reshaped:
                 self.owe_state(member)
             if old.offer != race.offer:
                 self._tell_offer(member)
-        for player, seat in race.seats.items():
-            if player in old.seats and _entry(old, old.seats[player]) != _entry(race, seat):
-                self._changed.add(player)
-                self._flush_within(self._pace.window)
+        if not reshaped:
+            self.note_open_boards()
+            for player, seat in race.seats.items():
+                if _entry(old, old.seats[player]) != _entry(race, seat):
+                    self._changed.add(player)
+                    self._flush_within(self._pace.window)
         if old.phase != race.phase:
             self._spectators_due = 0.0
             self._flush()
@@ -139,22 +149,21 @@ class Audience:
         return self._views[key]
 
     def _flush_within(self, delay: float) -> None:
-        now = time.monotonic()
-        due = next_beat(now + delay)
-        if self._timer:
-            if self._due <= due:
-                return
-            self._timer.cancel()
-        self._timer, self._due = asyncio.get_running_loop().call_later(due - now, self._flush), due
+        if (due := next_beat(time.monotonic() + delay)) < self._due:
+            self._due = due
+            self._pace.call_at(due, self._flush_if_due)
+
+    def _flush_if_due(self, beat: float) -> None:
+        if beat == self._due:
+            self._flush()
 
     def _flush(self) -> None:
         """Entries are built now, from the latest race, so none can be older than one already sent."""
         race = self._race
         assert race
-        if self._timer:
-            self._timer.cancel()
-        changed = [player for player in self._changed if player in race.seats]
-        self._timer, self._changed, self._flushed_at = None, set(), time.monotonic()
+        changed = race.seats.keys() & self._changed
+        self._changed.clear()
+        self._due, self._flushed_at = math.inf, time.monotonic()
         spectators: list[Member] = []
         frames: dict[tuple[Codec, int], bytes] = {}
         for member in self.members.values():
@@ -171,8 +180,8 @@ class Audience:
         if spectators:
             self._tell_spectators(spectators, len(race.seats))
 
-    def _entries(self, race: Race, players: list[str], visible_layout: int) -> list[Player]:
-        if visible_layout or race.phase != "running":
+    def _entries(self, race: Race, players: set[str], visible_layout: int) -> list[Player]:
+        if visible_layout or not self._is_running:
             return views.players(race, players, visible_layout)
         entries = []
         for player in players:
@@ -191,6 +200,15 @@ class Audience:
         self._spectators_due = now + len(spectators) * seats / ENTRIES_A_SECOND
         for member in spectators:
             self.tell_state(member)
+
+
+def _has_same_shape(old: Race, new: Race) -> bool:
+    """Whether `progress` can tell all that has changed. Otherwise everyone needs a `state`."""
+    return (list(old.seats), old.assists, old.phase) == (
+        list(new.seats),
+        new.assists,
+        new.phase,
+    ) and views.heading(old) == views.heading(new)
 
 
 def _entry(race: Race, seat: Seat) -> object:

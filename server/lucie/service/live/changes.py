@@ -2,9 +2,10 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import TypeAlias, get_origin
+from typing import TypeAlias
 
-from msgspec.structs import fields, replace
+from msgspec import json
+from msgspec.structs import asdict
 
 from lucie.race import transitions
 from lucie.race.model import Race
@@ -13,8 +14,6 @@ Transition: TypeAlias = Callable[[Race], None]
 
 SPECTATORS_AT_ONCE = 100
 """Each is sent a `state` after the save, and players must not wait long for that."""
-
-_COLLECTIONS = [field.name for field in fields(Race) if get_origin(field.type) in (dict, list)]
 
 
 class Change:
@@ -30,14 +29,14 @@ class Change:
         self._error = None  # this runs again if another node saved first
         if self._transition is None or self.done.cancelled():
             return
-        before = scratch_copy(race)
+        before = json.encode(race)
         try:
             self._transition(race)
             transitions.advance(race)
         except Exception as error:
             self._error = error
-            for name in race.__struct_fields__:
-                setattr(race, name, getattr(before, name))
+            for name, value in asdict(json.decode(before, type=Race)).items():
+                setattr(race, name, value)
 
     def answer(self, failure: Exception | None = None) -> None:
         """`failure` says that the read or the save went wrong, for every change that shared it."""
@@ -74,8 +73,5 @@ class Changes:
 
 
 def scratch_copy(race: Race) -> Race:
-    """A copy that shares nothing which a transition edits in place. `deepcopy` is far slower."""
-    scratch = replace(race, seats={player: replace(seat) for player, seat in race.seats.items()})
-    for name in _COLLECTIONS:
-        setattr(scratch, name, getattr(scratch, name).copy())
-    return scratch
+    """A copy that shares nothing with the race. `deepcopy` is far slower."""
+    return json.decode(json.encode(race), type=Race)

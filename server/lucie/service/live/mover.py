@@ -117,7 +117,7 @@ class Mover:
         return None
 
     def _play(self, move: str) -> None:
-        room, run = self._room, self.run
+        room, run = self._room, self._run or self._replay([])
         if self._generation != room.generation:
             self._generation, self._start = (
                 room.generation,
@@ -149,5 +149,7 @@ class Mover:
             room.audience.evict(self._member, StoreError("The store did not confirm a move. Send it again."))
 
     def _acknowledge(self, seq: int) -> None:
-        standing = self.run.revealed.get(seq)
-        self._member.send(Ack(seq, views.board(self._room.race, standing)) if standing else Ack(seq))
+        assert self._run
+        peer, standing = self._member.peer, self._run.revealed.get(seq)
+        ack = Ack(seq, views.board(self._room.race, standing)) if standing else Ack(seq)
+        peer.send(peer.codec.encode(ack))

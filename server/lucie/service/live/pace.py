@@ -5,18 +5,22 @@ tenth of a second. Only one that stays fully busy gathers it for longer, to keep
 """
 
 import asyncio
+import logging
 import math
 import time
+from collections.abc import Callable
 
-SHORTEST, GATHERED, LONGEST = 0.04, 0.09, 0.5
+logger = logging.getLogger("lucie")
+
+SHORTEST, GATHERED, LONGEST = 0.04, 0.08, 0.5
 """The window, in seconds: at rest, and at the most on a busy node and on a full one."""
 TICK = 0.1
 BUSY, FULL = 0.55, 0.95
 """Shares of a core."""
 WIDEN, NARROW = 1.3, 0.9
 SMOOTHING = 0.2
-BEAT = 0.01
-"""Seconds to which timers are rounded up, so that they share a waking of the process."""
+BEAT = 1 / 60
+"""One frame of a screen. Timers are rounded up to it, so that they share a waking of the process."""
 
 
 def next_beat(instant: float) -> float:
@@ -24,11 +28,26 @@ def next_beat(instant: float) -> float:
 
 
 class Pace:
-    __slots__ = ("_load", "window")
+    __slots__ = ("_due", "_load", "window")
 
     def __init__(self) -> None:
         self.window = SHORTEST
         self._load = 0.0
+        self._due: dict[float, list[Callable[[float], None]]] = {}
+
+    def call_at(self, beat: float, callback: Callable[[float], None]) -> None:
+        """Call back with the beat. All who wait for one beat share one timer."""
+        if beat not in self._due:
+            self._due[beat] = []
+            asyncio.get_running_loop().call_later(beat - time.monotonic(), self._call_all, beat)
+        self._due[beat].append(callback)
+
+    def _call_all(self, beat: float) -> None:
+        for callback in self._due.pop(beat):
+            try:
+                callback(beat)
+            except Exception:  # a fault in one race must not silence the others
+                logger.exception("A race's audience could not be told of changes.")
 
     async def watch(self) -> None:
         while True:

@@ -41,6 +41,7 @@ class Room:
         self._node = node
         self._on_empty, self._on_finish = on_empty, on_finish
         self._changes, self._revisions = Changes(), Revisions()
+        self._last_seen: Snapshot | None = None
         self._following = False
         self._working = False
         """Whether a task is reading and saving. It stays set once the room has closed."""
@@ -49,7 +50,7 @@ class Room:
         self._alarm: asyncio.TimerHandle | None = None
 
     async def change(self, transition: Transition | None = None, *, spectator: bool = False) -> None:
-        """Read the race afresh, apply a transition along with the upkeep, and tell the audience.
+        """Apply a transition to the latest race, along with the upkeep, and tell the audience.
 
         Other changes may share the save, so `race` can then show their effects too.
         """
@@ -87,9 +88,19 @@ class Room:
             standings[player] = standing
             self.audience.note_move(player)
             if standing.status != "playing":
-                self.refresh()
+                self._note_run_over()
         if self._revisions.note_move(rev):
             self._start_work()
+
+    def _note_run_over(self) -> None:
+        """Only the last run to end changes the race. Each earlier one just opens boards to its player.
+
+        A read that is under way may bring the end of the other runs, and yet be too old to have this one.
+        """
+        if not self._working and any(self.race.over_at(seat) is None for seat in self.race.awaited):
+            self.audience.note_open_boards()
+        else:
+            self.refresh()
 
     def hear(self, news: str) -> None:
         """News is a revision alone after a save, `rev player standing` after a move, or a reaction."""
@@ -125,9 +136,10 @@ class Room:
     async def _serve(self, batch: list[Change]) -> Exception | None:
         """Answer every change of a batch, whatever happens. Returns what went wrong for all of them."""
         failure: Exception | None = None
+        last_seen = None if self._revisions.behind else self._last_seen
         self._revisions.begin_read()
         try:
-            await self._save(batch)
+            await self._save(batch, last_seen)
         except StoreError as error:
             failure = error
             self._revisions.doubt()
@@ -146,7 +158,7 @@ class Room:
                 change.answer(failure)
         return failure
 
-    async def _save(self, batch: list[Change]) -> None:
+    async def _save(self, batch: list[Change], last_seen: Snapshot | None) -> None:
         store = self._node.store
         if not self._following:
             await store.feed.follow(keys.race(self.code), self)
@@ -163,7 +175,7 @@ class Room:
             for change in batch:
                 change.apply(race)
 
-        snapshot = await store.races.change(self.code, apply, node=self._node.id)
+        snapshot = await store.races.change(self.code, apply, node=self._node.id, last_seen=last_seen)
         if known and _has_lost(snapshot, version, moves_known):
             self.audience.evict_all(StoreError("The store has lost its last changes. Send them again."))
             known = False
@@ -173,7 +185,8 @@ class Room:
 
     def _note_presence(self, race: Race, dead: set[str]) -> None:
         me = self._node.id
-        seating.drop_nodes(race, dead)
+        if dead:
+            seating.drop_nodes(race, dead)
         seating.drop_connections(
             race,
             lambda connection_id: (
@@ -197,7 +210,7 @@ class Room:
             for player, standing in self.race.standings.items():
                 if player in race.seats and standing.moves > race.standings.get(player, UNMOVED).moves:
                     race.standings[player] = standing
-        self.race = race
+        self.race, self._last_seen = race, snapshot
         self.generation += 1
         self._revisions.end_read(snapshot.rev, snapshot.version, merged=merge)
         self.audience.note_race(race)
@@ -207,15 +220,20 @@ class Room:
             self.refresh()
 
     def _set_alarm(self, since: int) -> None:
+        wakes_at = min(self._due, recordings.next_move_at(self.race, since) or self._due)
         if self._alarm:
+            if wakes_at == self._wakes_at:
+                return
             self._alarm.cancel()
-        self._wakes_at = min(self._due, recordings.next_move_at(self.race, since) or self._due)
+        self._wakes_at = wakes_at
         delay = max(1, self._wakes_at - self._node.store.clock.now()) / 1000
         self._alarm = asyncio.get_running_loop().call_later(delay, self._wake)
 
     def _wake(self) -> None:
         """A change of phase prompts a read, as the store's clock decides. Recorded moves need none."""
-        now = self._node.store.clock.now()
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm, now = None, self._node.store.clock.now()
         if now >= self._due:
             self.refresh()
             return

@@ -10,6 +10,27 @@ local function elapsed_of(entry)
   return tonumber(string.match(entry, '^%d+'))
 end
 
+local function times_of(log, seq, elapsed, last_home)
+  local time_ms = 0
+  if last_home == seq then
+    time_ms = elapsed
+  elseif last_home >= 0 then
+    time_ms = elapsed_of(redis.call('LINDEX', log, last_home))
+  end
+  return string.format('%d,%d,', time_ms, elapsed)
+end
+
+-- A move that cannot be added may be in the log already.
+local function look_up(log, seq, move, last_home, refusal)
+  local entry = redis.call('LINDEX', log, seq)
+  if not entry then
+    return refusal
+  elseif string.match(entry, ' (.*)') ~= move then
+    return '["out_of_step"]'
+  end
+  return '["stored",' .. times_of(log, seq, elapsed_of(entry), last_home) .. '0]'
+end
+
 local function store(race, log, player, connection, seq, move, start, last_home, ends_run, standing)
   local state = redis.call('HMGET', race, 'g:' .. player, 'ends_at', 'shared', 'rev', 'clock')
   if state[1] ~= connection then
@@ -17,46 +38,32 @@ local function store(race, log, player, connection, seq, move, start, last_home,
   end
 
   local now = math.max(now, tonumber(state[5]) or 0)
-  local elapsed, length = now - start, redis.call('LLEN', log)
-  if seq < length then
-    local entry = redis.call('LINDEX', log, seq)
-    if string.match(entry, ' (.*)') ~= move then
-      return '["out_of_step"]'
-    end
-    elapsed = elapsed_of(entry)
-  elseif elapsed < 0 or now >= tonumber(state[2] or 0) then
-    return '["out_of_time"]'
-  elseif seq > length then
-    return '["out_of_step"]'
+  local elapsed = now - start
+  if elapsed < 0 or now >= tonumber(state[2] or 0) then
+    return look_up(log, seq, move, last_home, '["out_of_time"]')
+  end
+  -- Nearly every move is the next one, so it is cheaper to take back the others than to look first.
+  if redis.call('RPUSH', log, string.format('%d %s', elapsed, move)) ~= seq + 1 then
+    redis.call('RPOP', log)
+    return look_up(log, seq, move, last_home, '["out_of_step"]')
   end
 
-  local time_ms = 0
-  if last_home == seq then
-    time_ms = elapsed
-  elseif last_home >= 0 then
-    time_ms = elapsed_of(redis.call('LINDEX', log, last_home))
-  end
-  local times = string.format('%d,%d,', time_ms, elapsed)
-  if seq < length then
-    return '["stored",' .. times .. '0]'
-  end
-
-  redis.call('RPUSH', log, string.format('%d %s', elapsed, move))
+  local times = times_of(log, seq, elapsed, last_home)
   if seq == 0 then
     redis.call('PEXPIRE', log, state[2] - now + ARGV[2])
   end
   standing = '[' .. times .. standing
-  local rev = state[4] + 1
-  redis.call('HSET', race, 's:' .. player, standing, 'rev', string.format('%d', rev))
+  local rev = string.format('%d', state[4] + 1)
+  redis.call('HSET', race, 's:' .. player, standing, 'rev', rev)
   if ends_run then
     -- The race may now be over, so a transition that was worked out before this move must not be saved.
     redis.call('HINCRBY', race, 'version', 1)
   end
   if state[3] then
-    redis.call(PUBLISH, race, string.format('%d %s %s', rev, player, standing))
-    rev = 0
+    redis.call(PUBLISH, race, rev .. ' ' .. player .. ' ' .. standing)
+    rev = '0'
   end
-  return string.format('["stored",%s%d]', times, rev)
+  return '["stored",' .. times .. rev .. ']'
 end
 
 local results = {}
