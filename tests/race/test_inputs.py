@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from lucie.race.inputs import chosen_seed, clean_club, clean_code, clean_date, clean_name, revise
@@ -63,3 +65,17 @@ def test_each_refusal_names_its_reason(read, typed, reason, values):
     with pytest.raises(RefusedError) as caught:
         read(typed)
     assert (caught.value.code, caught.value.reason, caught.value.values) == ("bad_message", reason, values)
+
+
+@pytest.mark.parametrize(("clean", "letters"), [(clean_name, "aZ9<~ "), (clean_code, "2345ABCDEFa0")])
+def test_plain_text_is_read_as_if_it_had_needed_cleaning(clean, letters):
+    def outcome(text):
+        try:
+            return clean(text)
+        except RefusedError as refusal:
+            return refusal.reason
+
+    chance = random.Random(1)
+    for _ in range(500):
+        text = "".join(chance.choices(letters, k=chance.choice([0, 1, 9, 10, 11, 24, 25])))
+        assert outcome(text) == outcome(f"{text}\t")

@@ -1,6 +1,7 @@
 """What a request is told when the server stops before it has an answer."""
 
 import asyncio
+from collections.abc import Awaitable
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -14,15 +15,16 @@ class ShutdownMiddleware:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            return await self._app(scope, receive, send)
+    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        return (self._answer if scope["type"] == "http" else self._app)(scope, receive, send)
+
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
         has_begun = False
 
-        async def note_and_send(message: Message) -> None:
+        def note_and_send(message: Message) -> Awaitable[None]:
             nonlocal has_begun
             has_begun = True
-            await send(message)
+            return send(message)
 
         try:
             await self._app(scope, receive, note_and_send)
@@ -30,4 +32,3 @@ class ShutdownMiddleware:
             if not has_begun:
                 refusal = RefusedError("unavailable", "The server is stopping. Try again in a moment.")
                 await error(refusal)(scope, receive, send)
-        return None

@@ -1,6 +1,7 @@
 """What people type into a race: names, codes, dates, clubs, options and seeds."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from datetime import date
@@ -25,6 +26,7 @@ MAX_NAME_BYTES = 640
 
 # The longest emoji have ten code points. More than this is a tower of accents.
 _LONGEST_CHARACTER = 16
+_PLAIN_WORDS = re.compile(r"[!-~]+( [!-~]+)*")
 _DIRECTION_MARKS = regex.compile(r"[\u202a-\u202e\u2066-\u2069\u200b\ufeff]")
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\s\u2800]*")
 _CHARACTER = regex.compile(r"\X")
@@ -34,6 +36,8 @@ _OPTIONS = {field.name: field.type for field in msgspec.structs.fields(Options)}
 
 
 def clean_name(text: str, what: str = "name", limit: int = MAX_NAME) -> str:
+    if len(text) <= limit and _PLAIN_WORDS.fullmatch(text):
+        return text
     name = unicodedata.normalize("NFC", " ".join(_DIRECTION_MARKS.sub("", text).split()))
     characters = _CHARACTER.findall(name)
     if _INVISIBLE.fullmatch(name):
@@ -70,6 +74,8 @@ def require_storable(name: str) -> None:
 
 def clean_code(text: str) -> str | None:
     """A code in any case, with any spaces and punctuation. None if it cannot be one."""
+    if len(text) == CODE_LENGTH and not text.strip(ALPHABET):
+        return text
     code = _AROUND_A_CODE.sub("", unicodedata.normalize("NFKC", text[:100])).upper()
     return code if len(code) == CODE_LENGTH and not code.strip(ALPHABET) else None
 

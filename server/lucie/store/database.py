@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import cache
 from hashlib import sha1
 from importlib.resources import files
@@ -87,14 +87,24 @@ class Database:
         # Only redis-py's own clients can follow a slot or a master that has moved.
         self._pipeline = None if self.retries or url == MEMORY else Pipeline(self.own_connection(""))
         self._ask = self._pipeline.ask if self._pipeline else self._ask_pool
+        self._parsers = dict(self._redis.response_callbacks) if self._pipeline else {}
+        """What redis-py would have made of an answer."""
 
     async def call(self, *command: str | int | bytes) -> Any:
         try:
             answer = await self._ask(command)
         except FAILURES as error:
             raise _counted(error) from error
-        parse = self._pipeline and self._redis.response_callbacks.get(command[0])
+        parse = self._parsers.get(command[0])
         return parse(answer) if parse else answer
+
+    async def tell(self, *command: str | int | bytes) -> None:
+        """A write whose failure does not matter. On the shared connection nobody waits for its answer."""
+        if self._pipeline:
+            self._pipeline.ask(command).add_done_callback(_count_failure)
+        else:
+            with suppress(StoreError):
+                await self.call(*command)
 
     async def call_many(self, commands: Sequence[Command]) -> list[Any]:
         """Several commands in one round trip, but not as a transaction."""
@@ -131,6 +141,10 @@ class Database:
                 return await self._ask(("EVAL", source, *rest))
         except FAILURES as error:
             raise _counted(error) from error
+
+    async def tell_script(self, script: str, keys: Sequence[str], *args: str | int) -> None:
+        """`tell`, for a file from `lua/`. It is sent whole, since nobody would hear that Redis lacks it."""
+        await self.tell("EVAL", _script(script)[0], len(keys), *keys, *args, self.clock.skew, self._publish)
 
     async def shard_of(self, channel: str, *, afresh: bool = False) -> str:
         """The server that a channel's news comes from. Only a cluster has more than one."""
@@ -177,6 +191,11 @@ class Database:
     async def _wait_for_turn(self) -> None:
         async with asyncio.timeout(TIMEOUT):
             await self._turns.acquire()
+
+
+def _count_failure(answer: asyncio.Future[Any]) -> None:
+    if answer.exception():
+        metrics.STORE_ERRORS.inc()
 
 
 def _counted(error: Exception) -> StoreError:

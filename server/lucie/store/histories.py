@@ -69,6 +69,10 @@ class Histories:
         """`game` is a race's code or a round's id."""
         await self._database.run("note", [keys.open_games(player)], game, until, OPEN_GAMES)
 
+    async def try_add_open(self, player: str, game: str, until: int) -> None:
+        """As `add_open`, for a game that goes on even if this fails."""
+        await self._database.tell_script("note", [keys.open_games(player)], game, until, OPEN_GAMES)
+
     async def open_games(self, player: str) -> list[str]:
         """They may have ended since."""
         now = self._database.clock.now()

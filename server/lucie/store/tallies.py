@@ -3,7 +3,6 @@
 They are not worth a refusal, so a write that fails is left out.
 """
 
-import contextlib
 import sys
 from collections.abc import Iterable, Sequence
 from datetime import UTC, date
@@ -37,7 +36,7 @@ class Tallies:
     async def add(self, instant: int, *names: str) -> None:
         for name in names:
             _COUNTERS[name].inc()
-            await self._write("HINCRBY", keys.TALLIES, f"{date_at(instant, UTC)} {name}", 1)
+            await self._database.tell("HINCRBY", keys.TALLIES, f"{date_at(instant, UTC)} {name}", 1)
 
     async def days(self, days: Sequence[date]) -> list[Tally]:
         reads = [("HMGET", keys.TALLIES, *(f"{day} {name}" for name in _COUNTERS)) for day in days]
@@ -48,14 +47,14 @@ class Tallies:
         ]
 
     async def note_online(self, node: str, players: int) -> None:
-        await self._write("SET", keys.online(node), players, "PX", LEASE)
+        await self._database.tell("SET", keys.online(node), players, "PX", LEASE)
 
     async def online(self, nodes: Iterable[str]) -> int:
         counts = await self._database.call_many([("GET", keys.online(node)) for node in nodes])
         return sum(int(count or 0) for count in counts)
 
     async def note_size(self, used: int) -> None:
-        await self._write("HSET", keys.SIZES, str(date_at(self._database.clock.now(), UTC)), used)
+        await self._database.tell("HSET", keys.SIZES, str(date_at(self._database.clock.now(), UTC)), used)
 
     async def measure(self) -> Size:
         if self._database.address == MEMORY:
@@ -69,10 +68,6 @@ class Tallies:
         pairs = [(info.get("used_memory", 0), info.get("maxmemory", 0)) for info in servers]
         used, limit = map(sum, zip(*pairs, strict=True))
         return Size(used, limit or None, max(one / most if most else 0 for one, most in pairs))
-
-    async def _write(self, *command: str | int) -> None:
-        with contextlib.suppress(StoreError):
-            await self._database.call(*command)
 
 
 def _process_size() -> int | None:

@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager, suppress
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
-from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import Route, WebSocketRoute
 
 from lucie.service import Service
@@ -18,7 +17,7 @@ from . import answers
 from .api import admin, clubs, health, openapi, players, races, rounds, sites
 from .context import Context
 from .limits import Limits
-from .middleware import OriginMiddleware
+from .middleware import CompressionMiddleware, OriginMiddleware
 from .origins import Origins
 from .settings import Settings
 from .site import embedding, offline, pages, reading
@@ -77,7 +76,7 @@ def create_app(settings: Settings | None = None, *, clock: Clock | None = None) 
         ],
         middleware=[
             Middleware(OriginMiddleware, origins, settings.public_url),
-            Middleware(GZipMiddleware, 800, 4),
+            Middleware(CompressionMiddleware),
         ],
         exception_handlers={
             RefusedError: answers.on_refusal,

@@ -27,7 +27,7 @@ class Context:
 
     def base_path(self, request: HTTPConnection) -> str:
         """The path that browsers reach the application under, without a final slash."""
-        public_path = urlsplit(self.settings.public_url or "").path
+        public_path = self.settings.public_url and urlsplit(self.settings.public_url).path
         return public_path or str(request.scope.get("root_path", "")).rstrip("/")
 
     def site(self, request: HTTPConnection) -> str:
@@ -35,7 +35,7 @@ class Context:
         if self.settings.public_url:
             return self.settings.public_url
         scope = request.scope
-        host = next((value for name, value in scope["headers"] if name == b"host"), None)
+        host = dict(reversed(scope["headers"])).get(b"host")
         server = tuple(scope.get("server") or ()) or None
         return _origin(scope.get("scheme", "http"), host, server, self.settings.lan_url) + self.base_path(
             request
@@ -43,7 +43,7 @@ class Context:
 
 
 def context_of(request: HTTPConnection) -> Context:
-    context: Context = request.app.state.context
+    context: Context = request.scope["app"].state["context"]
     return context
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from ipaddress import IPv6Address, ip_address, ip_network
 
 from starlette.requests import HTTPConnection
+from starlette.types import Scope
 
 from lucie.service.rates import Bucket, Rate
 from lucie_protocol import RefusedError
@@ -69,7 +70,12 @@ class Limits:
 
 
 def address_of(request: HTTPConnection) -> str:
-    return subscriber(request.client.host if request.client else "")
+    return address_in(request.scope)
+
+
+def address_in(scope: Scope) -> str:
+    client = scope.get("client")
+    return subscriber(client[0] if client else "")
 
 
 @lru_cache(maxsize=1024)

@@ -1,9 +1,10 @@
 """What every request passes through: its path is tidied, its origin checked, and common headers added."""
 
+from collections.abc import Awaitable
 from urllib.parse import unquote, urlsplit
 
-from starlette.datastructures import Headers, MutableHeaders
-from starlette.requests import HTTPConnection, Request
+from starlette.datastructures import Headers
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -12,7 +13,7 @@ from lucie_protocol import RefusedError
 
 from . import paths
 from .answers import error
-from .limits import address_of
+from .limits import address_in
 from .origins import Origins
 
 _PREFLIGHT = {
@@ -20,6 +21,8 @@ _PREFLIGHT = {
     "access-control-allow-headers": "authorization, content-type",
     "access-control-max-age": "7200",
 }
+_ALWAYS = [(b"x-content-type-options", b"nosniff"), (b"referrer-policy", b"same-origin")]
+_ALLOW = b"access-control-allow-origin"
 # Any page may load the element and ask whether it is welcome, so that a refused one can say why.
 _PUBLIC = ("/lucie.js", "/lucie.d.ts", "/static/", "/api/origin")
 
@@ -32,40 +35,47 @@ class OriginMiddleware:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
-        asker.set(address_of(HTTPConnection(scope)))
+        asker.set(address_in(scope))
         scope["root_path"] = scope.get("root_path") or self._prefix
         path = paths.without_prefix(scope)
         # Routing takes the prefix off, so it is put back where a proxy has stripped it.
         scope["path"] = scope["root_path"] + path
         is_public = path.startswith(_PUBLIC)
-        headers = Headers(scope=scope)
-        origin = headers.get("origin")
-        refusal = (
-            origin
-            and not is_public
-            and not self._origins.allows(origin, headers)
-            and self._origins.refuse(origin)
-        )
+        headers = dict(reversed(scope["headers"]))
+        origin = headers.get(b"origin")
+        refusal = origin and not is_public and self._refusal(origin.decode("latin-1"), scope)
         if scope["type"] == "websocket":
             return await (send({"type": "websocket.close"}) if refusal else self._app(scope, receive, send))
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                extra = MutableHeaders(scope=message)
-                extra.update({"x-content-type-options": "nosniff", "referrer-policy": "same-origin"})
+                own = message.get("headers", ())
                 if is_public:
-                    extra["access-control-allow-origin"] = "*"
+                    message["headers"] = [*own, *_ALWAYS, (_ALLOW, b"*")]
                 else:
-                    extra.add_vary_header("Origin")
-                    if origin and not refusal:
-                        extra["access-control-allow-origin"] = origin
+                    allowed = [(_ALLOW, origin)] if origin and not refusal else []
+                    message["headers"] = [*own, *_ALWAYS, (b"vary", b"Origin"), *allowed]
             await send(message)
 
         app = self._app
         if refusal:
             app = error(RefusedError("not_allowed", refusal))
-        elif scope["method"] == "OPTIONS" and "access-control-request-method" in headers:
+        elif scope["method"] == "OPTIONS" and b"access-control-request-method" in headers:
             app = Response(status_code=204, headers=_PREFLIGHT)
-        elif address := paths.clean_address(Request(scope), path):
+        elif address := paths.clean_address(scope, path):
             app = RedirectResponse(address)
         return await app(scope, receive, send_with_headers)
+
+    def _refusal(self, origin: str, scope: Scope) -> str | None:
+        return None if self._origins.allows(origin, Headers(scope=scope)) else self._origins.refuse(origin)
+
+
+class CompressionMiddleware:
+    """Only what is read can be large. Sockets and the answers to writes are spared the detour."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app, self._compressed = app, GZipMiddleware(app, minimum_size=800, compresslevel=4)
+
+    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        app = self._compressed if scope.get("method") in ("GET", "HEAD") else self._app
+        return app(scope, receive, send)

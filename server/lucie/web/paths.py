@@ -1,5 +1,6 @@
 """Paths as they really arrive: with or without a proxy's prefix, and with what a chat has added to a link."""
 
+import re
 from urllib.parse import quote, unquote
 
 import regex
@@ -9,6 +10,7 @@ from starlette.types import Scope
 
 from .context import context_of
 
+_PLAIN_PATH = re.compile(r"/[a-z]+(/[A-Za-z0-9]+)*")
 # (?r) matches from the end, so a long path takes no longer than its last few characters.
 _TRAILING_MARKS = regex.compile(r"(?r)[^\p{L}\p{N}]*")
 _LAST_PARAMETER = regex.compile(r"(watch|profile|date=\d{4}-\d\d-\d\d)[^\p{L}\p{N}=]+")
@@ -25,15 +27,18 @@ def without_prefix(scope: Scope) -> str:
     return path if not _has_route(scope, rest) and _has_route(scope, path) else rest
 
 
-def clean_address(request: Request, path: str) -> str | None:
+def clean_address(scope: Scope, path: str) -> str | None:
     """Where to redirect a request for `/daily.`, `/Rules/` or `?watch)`. None if there is no better address.
 
     It names no host, because behind a proxy the request's own may not be the one that the browser used.
     """
-    query = request.scope["query_string"].decode("latin-1")
-    better = _clean_path(request.scope, path), _clean_query(query)
-    if better == (path, query) or not _has_route(request.scope, better[0]):
+    query = scope["query_string"].decode("latin-1")
+    if not query and _PLAIN_PATH.fullmatch(path):
         return None
+    better = _clean_path(scope, path), _clean_query(query)
+    if better == (path, query) or not _has_route(scope, better[0]):
+        return None
+    request = Request(scope)
     address = quote(unquote(context_of(request).base_path(request)) + better[0])
     return f"{address}?{better[1]}" if query else address
 

@@ -22,6 +22,9 @@ class Http(HttpToolsProtocol):
     _departure: asyncio.TimerHandle | None = None
     _answering: RequestResponseCycle | None = None
     _head_bytes = 0
+    _is_arriving = False
+    _to_websocket = _declines_upgrade = False
+    """Of the request whose head was parsed last."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -41,9 +44,11 @@ class Http(HttpToolsProtocol):
             if self.transport.is_closing() or self.transport.get_protocol() is not self:
                 return
             piece = data[start : start + SLICE]
-            self._expect_request()
+            self._is_arriving = True
             self._head_bytes += len(piece)
             self._parse(piece)
+            if self._is_arriving:  # most requests come whole, and need no timer
+                self._expect_request()
             if len(self.pipeline) > MAX_PIPELINED:
                 drop(self.transport)
             elif self._head_bytes > MAX_HEAD_BYTES and not self.transport.is_closing():
@@ -60,37 +65,37 @@ class Http(HttpToolsProtocol):
                 self.send_400_response("Invalid HTTP request received.")
                 return
             except httptools.HttpParserUpgrade as upgrade:
-                if not self._declines_upgrade():
-                    if self._should_upgrade():
+                if not self._declines_upgrade:
+                    if self._to_websocket:
                         self.handle_websocket_upgrade()
                     return
                 data = self._head_without_upgrade() + data[upgrade.args[0] :]
                 self.parser = httptools.HttpRequestParser(self)
                 self.parser.set_dangerous_leniencies(lenient_data_after_close=True)  # as uvicorn does
 
-    def _declines_upgrade(self) -> bool:
+    def _should_upgrade(self) -> bool:
+        """uvicorn would search the headers again at every step."""
+        return self._to_websocket
+
+    def _head_without_upgrade(self) -> bytes:
         """Java's client and `curl --http2` offer HTTP/2 with an ordinary request.
 
         The parser skips the body of any request with an offer, so the request is parsed again without it.
         """
-        return (
-            self.parser.should_upgrade()
-            and not self._should_upgrade()
-            and any(name == b"upgrade" for name, _ in self.headers)
-        )
-
-    def _head_without_upgrade(self) -> bytes:
         version = self.parser.get_http_version().encode()
         lines = [b"%s %s HTTP/%s" % (self.parser.get_method(), self.url, version)]
         lines += [b"%s: %s" % header for header in self.headers if header[0] != b"upgrade"]
         return b"\r\n".join([*lines, b"", b""])
 
     def on_message_begin(self) -> None:
-        self._expect_request()
+        self._is_arriving = True
         super().on_message_begin()
 
     def on_headers_complete(self) -> None:
-        if not self._declines_upgrade():
+        has_offer = self.parser.should_upgrade() and b"upgrade" in dict(self.headers)
+        self._to_websocket = has_offer and super()._should_upgrade()
+        self._declines_upgrade = has_offer and not self._to_websocket
+        if not self._declines_upgrade:
             super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
@@ -98,7 +103,7 @@ class Http(HttpToolsProtocol):
         super().on_body(body)
 
     def on_message_complete(self) -> None:
-        if not self._declines_upgrade():
+        if not self._declines_upgrade:
             self._stop_expecting()
             super().on_message_complete()
 
@@ -137,7 +142,7 @@ class Http(HttpToolsProtocol):
     def _stop_expecting(self) -> None:
         if self._arrival:
             self._arrival.cancel()
-        self._arrival, self._head_bytes = None, 0
+        self._arrival, self._head_bytes, self._is_arriving = None, 0, False
 
     def _stop_waiting(self) -> None:
         if self._departure:

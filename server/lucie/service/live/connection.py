@@ -1,7 +1,6 @@
 """One connection to a race, from `hello` to its close."""
 
 import asyncio
-import contextlib
 from functools import partial
 
 from msgspec import UNSET
@@ -13,7 +12,6 @@ from lucie.race.recordings import TimedMove
 from lucie.race.run import Run
 from lucie.service.node import logger
 from lucie.service.service import Service
-from lucie.store import StoreError
 from lucie_protocol import RefusedError
 from lucie_protocol import messages as m
 from lucie_protocol.shapes import MAX_TIME_LIMIT, Assists, Identity
@@ -84,9 +82,8 @@ class Connection:
         race, member = self._room.race, self._member
         is_new_here = member.epoch == 1 or (not member.epoch and member.player == race.host)
         if member.player and is_new_here and race.phase != "finished":
-            with contextlib.suppress(StoreError):  # the race goes on without it
-                until = race.now + KEEP_UNSTARTED + MAX_TIME_LIMIT * 1000
-                await self._service.store.histories.add_open(member.player, race.code, until)
+            until = race.now + KEEP_UNSTARTED + MAX_TIME_LIMIT * 1000
+            await self._service.store.histories.try_add_open(member.player, race.code, until)
 
     async def _identify(self, token: str, watching: bool) -> Identity:
         if not watching:

@@ -17,7 +17,7 @@ from typing import Any, Literal, TypeAlias
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Match, Route
-from starlette.types import Scope
+from starlette.types import Receive, Scope, Send
 
 Handler: TypeAlias = Callable[[Request], Awaitable[Response]]
 Token: TypeAlias = Literal["player", "optional", "admin"]
@@ -57,15 +57,19 @@ class DescribedRoute(Route):
 
     def __init__(self, path: str, operations: Sequence[Operation]) -> None:
         self.operations = {operation.method: operation for operation in operations}
-        super().__init__(path, self._answer, methods=list(self.operations))
+        super().__init__(path, self, methods=list(self.operations))
 
     def matches(self, scope: Scope) -> tuple[Match, Scope]:
         """A wrong method stops here, or GET /api/daily/attempts would go on to /api/daily/{date}."""
         match, found = super().matches(scope)
         return Match.FULL if match is Match.PARTIAL else match, found
 
-    async def _answer(self, request: Request) -> Response:
-        return await self.operations["GET" if request.method == "HEAD" else request.method].handler(request)
+    async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if operation := self.operations.get("GET" if scope["method"] == "HEAD" else scope["method"]):
+            response = await operation.handler(Request(scope, receive, send))
+            await response(scope, receive, send)
+        else:
+            await super().handle(scope, receive, send)  # it refuses the method
 
 
 class Routes:

@@ -106,11 +106,13 @@ class RaceSocket:
 
     def _try_at_once(self, frame: bytes | str) -> bool:
         """A legal move or a ping within the rate needs no waiting. Anything else is left for `_take`."""
+        if (connection := self._connection) is None:
+            return False
         try:
             message = self._outbox.codec.read_client(frame)
         except RefusedError:
             return False
-        if not isinstance(message, (Move, Ping)) or (connection := self._connection) is None:
+        if not isinstance(message, (Move, Ping)):
             return False
         if self._context.limits.enabled and self._messages.take(time.monotonic()):
             return False
