@@ -1,1 +1,1 @@
-import"./chunk-HV6PVSJP.js";import"./chunk-W4BMSC2L.js";import"./chunk-4HEBTXLA.js";import{Fa as b,a}from"./chunk-KPRBA4ZZ.js";export{b as LucieRace,a as text};
+import"./chunk-R2U5GKZO.js";import"./chunk-XSGPRYQX.js";import"./chunk-4HEBTXLA.js";import{Fa as b,a}from"./chunk-JFTABLPY.js";export{b as LucieRace,a as text};

@@ -1,1 +1,1 @@
-import{a,m as b}from"./chunk-L4OQWB4H.js";import"./chunk-MUMR2JKJ.js";import"./chunk-KPRBA4ZZ.js";export{b as startScreen,a as styles};
+import{a,m as b}from"./chunk-UG5XT5RJ.js";import"./chunk-MU6RDXX5.js";import"./chunk-JFTABLPY.js";export{b as startScreen,a as styles};

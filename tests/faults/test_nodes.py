@@ -9,7 +9,7 @@ import pytest
 
 from lucie_protocol import RefusedError
 from lucie_protocol import client as client_module
-from lucie_protocol.messages import Error, Start, State
+from lucie_protocol.messages import Error, Resign, Start, State
 from tests.faults.relay import Relay
 from tests.processes import Redis, Server, eventually
 from tests.racing import MERCI_WIN, Table, entry, reach
@@ -177,3 +177,19 @@ async def test_a_race_whose_only_node_died_finishes_with_its_players_offline(lau
                 await asyncio.sleep(0.1)
     results = [(player["status"], player["moves"], player["place"]) for player in race["players"]]
     assert results == [("timed_out", 10, 1), ("timed_out", 0, 2)]
+
+
+@pytest.mark.parametrize("seed", range(5))
+async def test_runs_that_end_together_on_two_nodes_finish_the_race(server, other, seed):
+    async with Table(server.url) as table:
+        players = [
+            await table.join(name, url=node.url)
+            for name, node in zip("ABCD", [server, other] * 2, strict=True)
+        ]
+        await players[0].send(Start())
+        await reach("running", *players)
+        await asyncio.gather(*(player.play(*MERCI_WIN[:-1]) for player in players))
+        quitter, *winners = random.Random(seed).sample(players, len(players))
+        await asyncio.gather(quitter.send(Resign()), *(player.play(MERCI_WIN[-1]) for player in winners))
+        await reach("finished", *players)
+        assert [player.me.status for player in (quitter, *winners)] == ["resigned", "won", "won", "won"]

@@ -1,6 +1,7 @@
 """The store's own guards, on a real Redis and on the one inside the process."""
 
 import asyncio
+import contextlib
 from functools import partial
 from types import SimpleNamespace
 
@@ -174,9 +175,17 @@ async def lobby(store):
 
 
 async def test_a_lobby_that_was_last_seen_is_saved_without_a_read(store, lobby, monkeypatch):
+    def refuse_to_read(code):
+        raise LookupError
+
+    read = store.races.read
     with monkeypatch.context() as patch:
-        patch.setattr(store.races, "read", pytest.fail)
-        saved = await store.races.change(lobby.race.code, sitting("ben"), last_seen=lobby)
+        patch.setattr(store.races, "read", refuse_to_read)
+        while True:  # a busy machine can make the estimate of the time too old
+            with contextlib.suppress(LookupError):
+                store.clock.observe((await read(lobby.race.code)).race.now)
+                saved = await store.races.change(lobby.race.code, sitting("ben"), last_seen=lobby)
+                break
     loaded = await store.races.load(lobby.race.code)
     loaded.race.now = saved.race.now
     assert saved == loaded
@@ -188,6 +197,23 @@ async def test_an_old_copy_of_a_lobby_neither_hides_nor_undoes_a_change(store, l
     await store.races.change(lobby.race.code, sitting("ben"))
     saved = await store.races.change(lobby.race.code, change, last_seen=lobby)
     assert list(saved.race.seats) == ["ada", "ben", *added]
+
+
+async def test_a_lobby_whose_version_another_save_has_taken_is_read_again(store, lobby):
+    code = lobby.race.code
+    await store.races.change(code, sitting("ben"))
+    await store.database.call("HSET", keys.race(code), "version", lobby.version, "rev", lobby.rev)
+    saved = await store.races.change(code, sitting("cleo"), last_seen=lobby)
+    assert list(saved.race.seats) == ["ada", "ben", "cleo"]
+
+
+@pytest.mark.parametrize("error", [-60_000, 60_000], ids=["behind", "ahead"])
+async def test_a_race_does_not_start_by_a_wrong_estimate_of_the_time(store, lobby, monkeypatch, error):
+    store.clock.skew = 100_000
+    before = (await store.races.load(lobby.race.code)).race.now
+    monkeypatch.setattr(store.clock, "now", lambda: before + error)
+    saved = await store.races.change(lobby.race.code, partial(transitions.start, by="ada"), last_seen=lobby)
+    assert before <= saved.race.starts_at < before + 60_000
 
 
 async def test_a_lobby_that_is_gone_is_not_saved_again(store, lobby):

@@ -143,7 +143,7 @@ function listenToPointers(app, table, screen, choose) {
     const quick = event.type === "pointerup" && event.timeStamp - press.since < HOLD;
     if (quick && !dragged && !doubled(event)) lifted = [press.card, event];
     // A tapped card sets off before its neighbours lose their rings.
-    if (lifted) afterFrame(() => press || showNeighbours(table));
+    if (lifted && event.pointerType === "touch") afterFrame(() => press || showNeighbours(table));
     else drag(event, press.card, { ...press });
     if (event.type !== "pointermove") press = undefined;
   }

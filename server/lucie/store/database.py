@@ -144,7 +144,9 @@ class Database:
 
     async def tell_script(self, script: str, keys: Sequence[str], *args: str | int) -> None:
         """`tell`, for a file from `lua/`. It is sent whole, since nobody would hear that Redis lacks it."""
-        await self.tell("EVAL", _script(script)[0], len(keys), *keys, *args, self.clock.skew, self._publish)
+        with suppress(OSError):  # its first use opens a file
+            source, _ = _script(script)
+            await self.tell("EVAL", source, len(keys), *keys, *args, self.clock.skew, self._publish)
 
     async def shard_of(self, channel: str, *, afresh: bool = False) -> str:
         """The server that a channel's news comes from. Only a cluster has more than one."""

@@ -36,8 +36,8 @@ class Snapshot(NamedTuple):
     version: int
     rev: int
     is_result: bool = False
-    lobby: bytes = b""
-    """The stored race, if it is a lobby. No move can change that, so its next change needs no read."""
+    lobby_json: bytes = b""
+    """The race as stored, if it is a lobby. No move can change that, so its next change needs no read."""
 
 
 class NoSuchRaceError(RefusedError):
@@ -61,6 +61,8 @@ class Stored:
 
     def __init__(self, now: int, fields: dict[str, Any], summary: str | None = None) -> None:
         self._text = fields.get("json", "{}")
+        self.remembered = b""
+        """The stored race, if this copy was not read but remembered."""
         self._result = results.unpack_summary(binary(summary)) if summary else None
         if self._result:
             self.race = race = convert(self._whole(), Race)
@@ -80,16 +82,18 @@ class Stored:
     @classmethod
     def last_seen(cls, snapshot: Snapshot, now: int) -> Self:
         """A lobby as it still stands, unless somebody else has saved it."""
-        fields = {"json": snapshot.lobby.decode(), "version": snapshot.version, "rev": snapshot.rev}
-        return cls(max(now, snapshot.race.now), fields)
+        fields = {"json": snapshot.lobby_json.decode(), "version": snapshot.version, "rev": snapshot.rev}
+        stored = cls(max(now, snapshot.race.now), fields)
+        stored.remembered = snapshot.lobby_json
+        return stored
 
     @classmethod
     def of_answer(cls, now: int, pairs: list[Any], summary: str | None = None) -> Self:
         return cls(now, dict(zip(pairs[::2], pairs[1::2], strict=True)), summary)
 
     def snapshot(self) -> Snapshot:
-        lobby = b"" if self.race.ends_at else self._text.encode()
-        return Snapshot(self.race, self.version, self.rev, self.is_result, lobby)
+        lobby_json = b"" if self.race.ends_at else self._text.encode()
+        return Snapshot(self.race, self.version, self.rev, self.is_result, lobby_json)
 
     def saved(self, now: int, document: bytes) -> Snapshot:
         """The race after its own save, when nothing else has happened to it."""
@@ -97,8 +101,8 @@ class Stored:
         race.now = max(now, race.now)
         race.standings = {player: one for player, one in race.standings.items() if player in race.seats}
         race.standings.update(recordings.standings_at(race, race.now))
-        lobby = b"" if race.ends_at else document
-        return Snapshot(race, self.version + 1, self.rev + 1, self.is_result, lobby)
+        lobby_json = b"" if race.ends_at else document
+        return Snapshot(race, self.version + 1, self.rev + 1, self.is_result, lobby_json)
 
     def revised(self, before: bytes, after: bytes, rewrite: bool) -> tuple[bytes, bytes]:
         """What to save for a change to the race, and a new summary for its result or nothing."""
@@ -132,7 +136,7 @@ class Races:
     async def create(self, race: Race) -> bool:
         """False if the code is taken."""
         race.created_at = self._database.clock.now()
-        arguments = 0, 0, _document(race), race.expires_at, "{}", "", 1
+        arguments = 0, 0, _document(race), race.expires_at, "{}", "", 1, "", 0
         return await self._database.run("save", keys.race_and_result(race.code), *arguments) is not None
 
     async def delete(self, code: str) -> None:
@@ -159,10 +163,9 @@ class Races:
         `node` follows the race and takes in the answer. If no other follows it, nothing is published.
         A lobby that was `last_seen` is read only if that copy turns out to be old, or needs no save.
         """
-        if last_seen and last_seen.lobby and not last_seen.race.attempt:
+        if last_seen and last_seen.lobby_json:
             stored = Stored.last_seen(last_seen, self._database.clock.now())
-            saved = await self._try(stored, transition, rewrite, node)
-            if saved and saved.version > last_seen.version:
+            if saved := await self._try(stored, transition, rewrite, node):
                 return saved
 
         async def attempt() -> Snapshot | None:
@@ -197,7 +200,7 @@ class Races:
         if stored.is_result and not race.nodes:
             seating.forget_visitors(race)
         if (after := _document(race)) == before:
-            return stored.snapshot()
+            return None if stored.remembered else stored.snapshot()  # only a save would check the copy
 
         document, summary = stored.revised(before, after, rewrite)
         if stored.is_result:
@@ -220,7 +223,8 @@ class Races:
     ) -> Snapshot | None:
         race, read = stored.race, (stored.version, stored.rev)
         arguments = *read, document, race.expires_at, json.encode(fields), summary, int(publish)
-        answer = await self._database.run("save", keys.race_and_result(race.code), *arguments)
+        names = keys.race_and_result(race.code)
+        answer = await self._database.run("save", names, *arguments, stored.remembered, race.now)
         if isinstance(answer, int):
             return stored.saved(answer, document)
         return None if answer is None else Stored.of_answer(*answer).snapshot()

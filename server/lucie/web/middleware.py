@@ -3,7 +3,7 @@
 from collections.abc import Awaitable
 from urllib.parse import unquote, urlsplit
 
-from starlette.datastructures import Headers
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -22,6 +22,7 @@ _PREFLIGHT = {
     "access-control-max-age": "7200",
 }
 _ALWAYS = [(b"x-content-type-options", b"nosniff"), (b"referrer-policy", b"same-origin")]
+_SHORT_ANSWERS = ("/api/players", "/api/races")
 _ALLOW = b"access-control-allow-origin"
 # Any page may load the element and ask whether it is welcome, so that a refused one can say why.
 _PUBLIC = ("/lucie.js", "/lucie.d.ts", "/static/", "/api/origin")
@@ -49,12 +50,13 @@ class OriginMiddleware:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                own = message.get("headers", ())
+                message["headers"] = sent = [*message.get("headers", ()), *_ALWAYS]
                 if is_public:
-                    message["headers"] = [*own, *_ALWAYS, (_ALLOW, b"*")]
+                    sent.append((_ALLOW, b"*"))
                 else:
-                    allowed = [(_ALLOW, origin)] if origin and not refusal else []
-                    message["headers"] = [*own, *_ALWAYS, (b"vary", b"Origin"), *allowed]
+                    _vary_by_origin(sent)
+                    if origin and not refusal:
+                        sent.append((_ALLOW, origin))
             await send(message)
 
         app = self._app
@@ -70,12 +72,20 @@ class OriginMiddleware:
         return None if self._origins.allows(origin, Headers(scope=scope)) else self._origins.refuse(origin)
 
 
+def _vary_by_origin(headers: list[tuple[bytes, bytes]]) -> None:
+    """Some caches read only one `Vary` line."""
+    if b"vary" in dict(headers):
+        MutableHeaders(raw=headers).add_vary_header("Origin")
+    else:
+        headers.append((b"vary", b"Origin"))
+
+
 class CompressionMiddleware:
-    """Only what is read can be large. Sockets and the answers to writes are spared the detour."""
+    """Sockets, and the requests on the way to a seat whose answers are always short, skip gzip."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app, self._compressed = app, GZipMiddleware(app, minimum_size=800, compresslevel=4)
 
     def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
-        app = self._compressed if scope.get("method") in ("GET", "HEAD") else self._app
-        return app(scope, receive, send)
+        may_be_long = scope["type"] == "http" and not scope["path"].endswith(_SHORT_ANSWERS)
+        return (self._compressed if may_be_long else self._app)(scope, receive, send)

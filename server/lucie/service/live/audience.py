@@ -154,6 +154,7 @@ class Audience:
             self._pace.call_at(due, self._flush_if_due)
 
     def _flush_if_due(self, beat: float) -> None:
+        """A call for a beat is never cancelled, so an earlier flush may have made it needless."""
         if beat == self._due:
             self._flush()
 

@@ -95,7 +95,7 @@ class Room:
     def _note_run_over(self) -> None:
         """Only the last run to end changes the race. Each earlier one just opens boards to its player.
 
-        A read that is under way may bring the end of the other runs, and yet be too old to have this one.
+        But while the room is working, its read may show that the others have ended, and yet lack this one.
         """
         if not self._working and any(self.race.over_at(seat) is None for seat in self.race.awaited):
             self.audience.note_open_boards()

@@ -1,13 +1,20 @@
 -- Save a race unless it has changed since it was read, and tell the nodes that follow it.
 -- KEYS    the race, its result
 -- ARGV    the version and the revision read (0 for a new race), the race, when it expires, a JSON map of
---         fields to set ('' deletes one), a new summary for the result or '', whether to publish (1 or 0)
--- RESULT  nil if the race has changed. The time alone if no move has come since the read, so that the
---         caller knows all. Otherwise as load.lua
+--         fields to set ('' deletes one), a new summary for the result or '', whether to publish (1 or 0),
+--         the race as the caller remembers it ('' if it was just read), and the caller's time
+-- RESULT  nil if the race has changed. The time alone if this is all that has happened since the read.
+--         Otherwise as load.lua
 
 local key, version, document, summary = KEYS[1], tonumber(ARGV[1]), ARGV[3], ARGV[6]
+local stored = redis.call('HMGET', key, 'version', 'json')
 
-if tonumber(redis.call('HGET', key, 'version') or 0) == version then
+-- Without a read, the version is no proof: a failover can give it to another save. And the caller has
+-- only estimated the time, which may be no further behind than a read's would be.
+local lag = now - ARGV[9]
+local is_current = ARGV[8] == '' or (ARGV[8] == stored[2] and lag >= 0 and lag <= 50)
+
+if tonumber(stored[1] or 0) == version and is_current then
   redis.call('HSET', key, 'json', document, 'version', version + 1)
   for field, value in pairs(cjson.decode(ARGV[5])) do
     if value == '' then
@@ -32,8 +39,7 @@ if tonumber(redis.call('HGET', key, 'version') or 0) == version then
   if rev == ARGV[2] + 1 then
     return now
   end
-elseif redis.call('HGET', key, 'json') ~= document
-  or (summary ~= '' and redis.call('LINDEX', KEYS[2], 0) ~= summary) then
+elseif stored[2] ~= document or (summary ~= '' and redis.call('LINDEX', KEYS[2], 0) ~= summary) then
   return nil
 end
 return {now, redis.call('HGETALL', key), redis.call('LINDEX', KEYS[2], 0)}

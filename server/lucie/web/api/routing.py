@@ -57,7 +57,7 @@ class DescribedRoute(Route):
 
     def __init__(self, path: str, operations: Sequence[Operation]) -> None:
         self.operations = {operation.method: operation for operation in operations}
-        super().__init__(path, self, methods=list(self.operations))
+        super().__init__(path, self.handle, methods=list(self.operations))
 
     def matches(self, scope: Scope) -> tuple[Match, Scope]:
         """A wrong method stops here, or GET /api/daily/attempts would go on to /api/daily/{date}."""
@@ -65,6 +65,7 @@ class DescribedRoute(Route):
         return Match.FULL if match is Match.PARTIAL else match, found
 
     async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """In place of an endpoint, which Starlette would wrap in a second layer of exception handlers."""
         if operation := self.operations.get("GET" if scope["method"] == "HEAD" else scope["method"]):
             response = await operation.handler(Request(scope, receive, send))
             await response(scope, receive, send)
