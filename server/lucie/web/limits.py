@@ -41,7 +41,7 @@ class Limits:
         """Count a request against its address, or raise `rate_limited`."""
         if not self.enabled:
             return
-        key = rate, address_of(request)
+        key = rate, address_of(request.scope)
         bucket = self._buckets.setdefault(key, Bucket(rate))
         self._buckets.move_to_end(key)
         if len(self._buckets) > ADDRESSES:
@@ -50,13 +50,13 @@ class Limits:
             raise rate.refusal()
 
     def refund(self, request: HTTPConnection, rate: Rate) -> None:
-        if bucket := self._buckets.get((rate, address_of(request))):
+        if bucket := self._buckets.get((rate, address_of(request.scope))):
             bucket.give_back()
 
     def open_socket(self, request: HTTPConnection) -> str:
         """Count a new socket, or raise `rate_limited`. Returns the address, for `close_socket`."""
         self.charge(request, CONNECTIONS)
-        address = address_of(request) if self.enabled else ""
+        address = address_of(request.scope) if self.enabled else ""
         if self.enabled and self._sockets[address] >= SOCKETS:
             message = f"One address can have {SOCKETS:,} connections open."
             raise RefusedError("rate_limited", message, "too_many_requests")
@@ -69,11 +69,7 @@ class Limits:
             del self._sockets[address]
 
 
-def address_of(request: HTTPConnection) -> str:
-    return address_in(request.scope)
-
-
-def address_in(scope: Scope) -> str:
+def address_of(scope: Scope) -> str:
     client = scope.get("client")
     return subscriber(client[0] if client else "")
 

@@ -13,7 +13,7 @@ from lucie_protocol import RefusedError
 
 from . import paths
 from .answers import error
-from .limits import address_in
+from .limits import address_of
 from .origins import Origins
 
 _PREFLIGHT = {
@@ -36,7 +36,7 @@ class OriginMiddleware:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
-        asker.set(address_in(scope))
+        asker.set(address_of(scope))
         scope["root_path"] = scope.get("root_path") or self._prefix
         path = paths.without_prefix(scope)
         # Routing takes the prefix off, so it is put back where a proxy has stripped it.

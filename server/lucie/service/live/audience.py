@@ -205,11 +205,9 @@ class Audience:
 
 def _has_same_shape(old: Race, new: Race) -> bool:
     """Whether `progress` can tell all that has changed. Otherwise everyone needs a `state`."""
-    return (list(old.seats), old.assists, old.phase) == (
-        list(new.seats),
-        new.assists,
-        new.phase,
-    ) and views.heading(old) == views.heading(new)
+    if list(old.seats) != list(new.seats) or old.assists != new.assists or old.phase != new.phase:
+        return False  # these are quicker to compare than a heading
+    return views.heading(old) == views.heading(new)
 
 
 def _entry(race: Race, seat: Seat) -> object:
