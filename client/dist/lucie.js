@@ -1,1 +1,1 @@
-import"./chunk-R2U5GKZO.js";import"./chunk-XSGPRYQX.js";import"./chunk-4HEBTXLA.js";import{Fa as b,a}from"./chunk-JFTABLPY.js";export{b as LucieRace,a as text};
+import"./chunk-3TXV5UOB.js";import"./chunk-Z3BHGM3I.js";import"./chunk-4HEBTXLA.js";import{Fa as b,a}from"./chunk-DYVK5JZW.js";export{b as LucieRace,a as text};

@@ -1,1 +1,1 @@
-import{a,m as b}from"./chunk-UG5XT5RJ.js";import"./chunk-MU6RDXX5.js";import"./chunk-JFTABLPY.js";export{b as startScreen,a as styles};
+import{a,m as b}from"./chunk-PCJXWUFJ.js";import"./chunk-DZKVIPQ4.js";import"./chunk-DYVK5JZW.js";export{b as startScreen,a as styles};

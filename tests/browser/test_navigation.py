@@ -1,5 +1,8 @@
 """Back goes one screen back, a reload stays, and a tap acts on the screen that it was meant for."""
 
+import re
+import time
+
 from playwright.async_api import expect
 
 from lucie_protocol import create_race
@@ -27,6 +30,33 @@ async def test_back_leaves_a_review_for_its_screen_and_a_reload_stays_in_it(visi
     await ada.page.wait_for_url("**/practice")
     await ada.page.go_back()
     await expect(ada.action("create")).to_be_visible()
+
+
+async def test_back_wins_over_a_screen_that_has_not_opened_yet(visit, server):
+    ada = await visit()
+    await ada.page.clock.install()
+    await ada.page.goto(server.url)
+    await ada.press("create")
+    await ada.page.get_by_label("Your name").fill("Ada")
+    await ada.action("sunday").click(trial=True)
+    # A screen opens on a timer, which a busy phone may run after Back.
+    await ada.page.clock.pause_at(time.time() + 600)
+    await ada.press("sunday")
+    await expect(ada.page).to_have_url(re.compile("/round/"))
+    await ada.page.go_back()
+    left = await ada.page.locator(".start").element_handle()
+    await ada.page.clock.resume()
+    await left.wait_for_element_state("hidden")
+    await expect(ada.action("create")).to_be_visible()
+
+
+async def test_a_page_that_spells_the_route_its_own_way_does_not_stop_a_race_from_starting(visit, server):
+    ada = await visit()
+    await ada.page.goto(server.url)
+    await ada.page.evaluate("""addEventListener("lucie-navigate", ({ target, detail }) =>
+        target.setAttribute("watch", detail.watch))""")
+    await ada.press("play", "skip")
+    await expect(ada.card("AS")).to_be_attached()
 
 
 async def test_a_finished_attempt_and_a_tracked_link_add_no_step_to_go_back_through(visit, server):

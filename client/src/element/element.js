@@ -10,7 +10,7 @@
 
 import { Api } from "../net/api.js";
 import { explain, t, text } from "../text.js";
-import { set } from "../ui/dom.js";
+import { readSwitch, set } from "../ui/dom.js";
 import { stopped } from "../ui/stopped.js";
 import { ROUTE, readAttributes } from "./route.js";
 import { loadLanguage, Router } from "./router.js";
@@ -62,7 +62,11 @@ export class LucieRace extends HTMLElement {
   /** @param {string} name @param {string | null} before @param {string | null} after */
   attributeChangedCallback(name, before, after) {
     if (before === after || this.#writing) return;
-    if (ROUTE.includes(/** @type {any} */ (name))) this.#given = readAttributes(this);
+    if (ROUTE.includes(/** @type {any} */ (name))) {
+      this.#given = readAttributes(this);
+      // Back, or the page, overrules a `go` whose screen has not opened yet. Another spelling does not.
+      if (readSwitch(before) !== readSwitch(after)) this.#wish = {};
+    }
     if (!this.#visit) return;
     if (name === "review") this.#followReview();
     else this.#restart();
