@@ -216,10 +216,16 @@ async def test_no_card_reaches_a_page_before_play_and_two_taps_or_tabs_share_one
     ben, player, ada = await almanac.player("Ben"), await almanac.player("Ada"), await visit()
     code = await make_round(almanac, ben)
     await be(ada, almanac, player, f"/round/{code}")
-    second, answers, frames = await visit(beside=ada), [], []
+    second, answers, frames, following = await visit(beside=ada), [], [], asyncio.Event()
+
+    def hear(frame):
+        frames.append(frame)
+        following.set()
+
     second.page.on("response", lambda answer: "/api/" in answer.url and answers.append(answer))
-    second.page.on("websocket", lambda socket: socket.on("framereceived", lambda text: frames.append(text)))
+    second.page.on("websocket", lambda socket: socket.on("framereceived", hear))
     await second.page.goto(f"{almanac.url}/round/{code}")
+    await following.wait()
     run = await begin(almanac, code, ben)
     await run.play(*SHORT_GAME)
     await expect(second.page.locator("tbody .name")).to_have_text(["Ben"])
