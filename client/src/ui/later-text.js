@@ -6,7 +6,7 @@ export const t = extend(
   {
     newTitle: "Title (optional)",
     races: "Races",
-    racesOpen: "One at a time",
+    racesOpen: "One by one",
     racesSeries: "Series of {n}",
     allow_reactions: "Allow reactions",
     error_seed_length: "A seed has 1 to {limit} characters.",
