@@ -74,8 +74,6 @@ def require_storable(name: str) -> None:
 
 def clean_code(text: str) -> str | None:
     """A code in any case, with any spaces and punctuation. None if it cannot be one."""
-    if len(text) == CODE_LENGTH and not text.strip(ALPHABET):
-        return text
     code = _AROUND_A_CODE.sub("", unicodedata.normalize("NFKC", text[:100])).upper()
     return code if len(code) == CODE_LENGTH and not code.strip(ALPHABET) else None
 

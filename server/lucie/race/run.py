@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from lucie.engine import LAYOUTS, PACK, Game, Move
+from lucie.engine import Game, Move
 from lucie.engine.logs import is_final, kept
 
 from .model import Race, Standing
@@ -51,9 +51,9 @@ class Run:
         elif home < len(self._homes):
             self.last_home = self._homes.pop()
         standing = Standing(0, 0, seq + 1, "playing", home, game.layout, game.undos, game.pack())
-        if home == len(PACK):
+        if game.won:
             standing.status = "won"
-        elif game.layout == LAYOUTS and game.stuck:
+        elif game.stuck:
             standing.status = "stuck"
         if move in ("redeal", "undo"):
             self.revealed[seq] = standing

@@ -117,7 +117,7 @@ class Mover:
         return None
 
     def _play(self, move: str) -> None:
-        room, run = self._room, self._run or self._replay([])
+        room, run = self._room, self.run
         if self._generation != room.generation:
             self._generation, self._start = (
                 room.generation,
