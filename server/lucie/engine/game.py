@@ -27,7 +27,6 @@ class Game:
         "_fans",
         "_foundations",
         "_merci_used",
-        "home",
         "layout",
         "rules",
         "seed",
@@ -37,8 +36,6 @@ class Game:
     _board: Board | None
     _fans: str
     _foundations: Foundations
-    home: int
-    """How many cards are home."""
 
     def __init__(
         self,
@@ -64,6 +61,11 @@ class Game:
         if self._board is None:
             self._board = Board(split_fans(self._fans), self._foundations, self.layout, self._merci_used)
         return self._board
+
+    @property
+    def home(self) -> int:
+        """How many cards are home."""
+        return sum(self._foundations)
 
     @property
     def undos(self) -> int:
@@ -121,7 +123,6 @@ class Game:
         if foundations[SUIT[card]] != RANK[card] or card + "/" not in self._fans:
             raise IllegalMoveError(refusals.of_home(self.board, card))
         self._advance(self._fans.replace(card, ""), tuple(foundations))
-        self.home += 1
 
     def _build(self, card: Card) -> None:
         fans, target = self._fans, TARGET.get(card)
@@ -158,10 +159,9 @@ class Game:
         if not self._before:
             raise IllegalMoveError(refusals.of_undo(allowed=self.undo))
         (self._fans, self._foundations), self._board = self._before.pop(), None
-        self.home = sum(self._foundations)
 
     def _lay(self, board: Board) -> None:
         """Nothing before this can be undone."""
         self._before.clear()
         self._board, self._fans, self._foundations = board, join_fans(board.fans), board.foundations
-        self.layout, self._merci_used, self.home = board.layout, board.merci_used, board.home
+        self.layout, self._merci_used = board.layout, board.merci_used

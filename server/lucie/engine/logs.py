@@ -33,8 +33,6 @@ def kept(moves: Sequence[Move]) -> list[int]:
     >>> kept(["home AC", "build 7H", "undo", "home AD"])
     [0, 3]
     """
-    if "undo" not in moves:
-        return list(range(len(moves)))
     pairs = taken_back(moves)
     gone = {*pairs, *pairs.values()}
     return [seq for seq in range(len(moves)) if seq not in gone]

@@ -1,6 +1,7 @@
 """One player's run through a race: their game, and what the race needs to know about it."""
 
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from lucie.engine import Game, Move
 from lucie.engine.logs import is_final, kept
@@ -25,19 +26,21 @@ def undo_stops(moves: Sequence[Move]) -> list[int]:
 
 
 class Run:
-    __slots__ = ("_homes", "game", "last_home", "moves", "revealed")
+    __slots__ = ("_homes", "game", "moves", "revealed")
 
     def __init__(self, race: Race, moves: Iterable[Move] = (), player: str | None = None) -> None:
         self.game = Game(race.deal.seed, race.options.rules, undo=race.help_for(player).undo)
         self.moves: list[Move] = []
         self.revealed: dict[int, Standing] = {}
         """By `seq`, the standing after each move whose `ack` carries the board."""
-        self.last_home = -1
-        """The `seq` of the last card home that was not undone, or -1. Its time is the run's time."""
         self._homes: list[int] = []
-        """What `last_home` was before each card went home."""
         for move in moves:
             self.play(move)
+
+    @property
+    def last_home(self) -> int:
+        """The `seq` of the last card home that was not undone, or -1. Its time is the run's time."""
+        return self._homes[-1] if self._homes else -1
 
     def play(self, move: Move) -> Standing:
         """Play the next move, or raise the engine's error and change nothing."""
@@ -46,15 +49,13 @@ class Run:
         self.moves.append(move)
         home = game.home
         if home > len(self._homes):
-            self._homes.append(self.last_home)
-            self.last_home = seq
+            self._homes.append(seq)
         elif home < len(self._homes):
-            self.last_home = self._homes.pop()
-        standing = Standing(0, 0, seq + 1, "playing", home, game.layout, game.undos, game.pack())
-        if game.won:
-            standing.status = "won"
-        elif game.stuck:
-            standing.status = "stuck"
+            del self._homes[home:]
+        status: Literal["playing", "won", "stuck"] = (
+            "won" if game.won else "stuck" if game.stuck else "playing"
+        )
+        standing = Standing(0, 0, seq + 1, status, home, game.layout, game.undos, game.pack())
         if move in ("redeal", "undo"):
             self.revealed[seq] = standing
         return standing

@@ -43,7 +43,7 @@ class Context:
 
 
 def context_of(request: HTTPConnection) -> Context:
-    context: Context = request.scope["app"].state["context"]
+    context: Context = request.app.state.context
     return context
 
 

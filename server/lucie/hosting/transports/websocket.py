@@ -173,7 +173,7 @@ class WebSocket(WebSocketsSansIOProtocol):
     def data_received(self, data: bytes) -> None:
         if self._deferred is not None:
             self._offer_deferred()
-        if self._unparsed or self.frames or not self._express or (message := frames.unwrap(data)) is None:
+        if self._unparsed or (message := self._plain_message(data)) is None:
             if self.handshake_initiated:
                 self._parse(self._unparsed + data)
             else:
@@ -197,6 +197,10 @@ class WebSocket(WebSocketsSansIOProtocol):
         self._express = None
         super().send_receive_event_to_app()
 
+    def _plain_message(self, frame: bytes) -> bytes | str | None:
+        """The message, if it can take the fast path."""
+        return frames.unwrap(frame) if self._express and not self.frames else None
+
     def _offer(self, message: bytes | str) -> None:
         """What the fast path declines is for `receive`, which is waiting for it."""
         if self._express and self._express(message):
@@ -219,7 +223,7 @@ class WebSocket(WebSocketsSansIOProtocol):
         """Parse one slice. The next waits until the application has taken this one's messages."""
         start = 0
         while start < SLICE and not self.transport.is_closing() and (end := frames.end_of(data, start)):
-            if self.frames or not self._express or (message := frames.unwrap(data[start:end])) is None:
+            if (message := self._plain_message(data[start:end])) is None:
                 super().data_received(data[start:end])
             else:
                 self._offer(message)

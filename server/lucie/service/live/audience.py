@@ -30,7 +30,6 @@ class Audience:
         self._clock, self._pace = clock, pace
         self.members: dict[str, Member] = {}
         self._race: Race | None = None
-        self._is_running = False
         self._reactions = Bucket(REACTIONS)
         self._changed: set[str] = set()
         self._flushed_at, self._due = 0.0, math.inf
@@ -82,7 +81,6 @@ class Audience:
     def note_race(self, race: Race) -> None:
         """Work out from a fresh copy of the race who must be told what."""
         old, self._race = self._race, race
-        self._is_running = race.phase == "running"
         self._views.clear()
         self._bases.clear()
         if old is None:
@@ -182,7 +180,7 @@ class Audience:
             self._tell_spectators(spectators, len(race.seats))
 
     def _entries(self, race: Race, players: set[str], visible_layout: int) -> list[Player]:
-        if visible_layout or not self._is_running:
+        if visible_layout or race.phase != "running":
             return views.players(race, players, visible_layout)
         entries = []
         for player in players:

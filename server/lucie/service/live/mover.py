@@ -149,7 +149,5 @@ class Mover:
             room.audience.evict(self._member, StoreError("The store did not confirm a move. Send it again."))
 
     def _acknowledge(self, seq: int) -> None:
-        assert self._run
-        peer, standing = self._member.peer, self._run.revealed.get(seq)
-        ack = Ack(seq, views.board(self._room.race, standing)) if standing else Ack(seq)
-        peer.send(peer.codec.encode(ack))
+        standing = self.run.revealed.get(seq)
+        self._member.send(Ack(seq, views.board(self._room.race, standing)) if standing else Ack(seq))
