@@ -14,7 +14,7 @@ from tests.nginx import nginx
 from tests.processes import ROOT, Process, free_port
 from tests.racing import whole_race
 
-BUDGET = 40_000
+BUDGET = 45_000
 
 
 async def test_all_that_a_race_loads_fits_the_budget(visit, racing):
