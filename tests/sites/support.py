@@ -72,5 +72,7 @@ class Receiver(contextlib.AsyncExitStack):
                     writer.write(bytes(100_000))
                     await writer.drain()
                 self.paths.append("all of it was read")
+            elif isinstance(answer, bytes):
+                writer.write(b"HTTP/1.1 %b\r\ncontent-length: 0\r\n\r\n" % answer)
             else:
                 writer.write(b"HTTP/1.1 %d X\r\nlocation: /elsewhere\r\ncontent-length: 0\r\n\r\n" % answer)

@@ -1,6 +1,7 @@
 """The sites file: what people save is read, and a fault gets one line that holds no secret."""
 
 import dataclasses
+import re
 from datetime import date
 
 import pytest
@@ -8,6 +9,7 @@ from click.testing import CliRunner
 
 from lucie.cli import main
 from lucie.web import Settings
+from tests.processes import ROOT
 from tests.sites.support import SECRET, WEBHOOK_SECRET
 
 FILE = f"""
@@ -75,3 +77,36 @@ def test_the_command_names_a_file_that_is_missing(tmp_path, monkeypatch):
     monkeypatch.setattr("lucie.hosting.running.prepare_process", lambda: None)
     result = CliRunner().invoke(main, ["serve", "--port", "0", "--sites", str(tmp_path / "none.toml")])
     assert (result.exit_code, "none.toml cannot be read" in result.output) == (2, True)
+
+
+def test_the_manuals_file_works_only_once_both_secrets_are_ones_own(tmp_path):
+    path = tmp_path / "sites.toml"
+    text = re.search(r"```toml\n(.*?)```", (ROOT / "docs/sites.md").read_text("utf-8"), re.DOTALL)[1]
+    for key, own in (("secret", SECRET), ("webhook_secret", WEBHOOK_SECRET)):
+        path.write_text(text, "utf-8")
+        with pytest.raises(
+            ValueError, match=rf"\] {key}: It is the manual's example.*openssl rand -base64 32"
+        ):
+            Settings(sites=path)
+        text = re.sub(rf"(?m)^{key} = .*", f'{key} = "{own}"', text)
+    path.write_text(text, "utf-8")
+    assert Settings(sites=path).all_sites
+
+
+@pytest.mark.parametrize("line", ["{}=1", "[{}]", "x = {{ {} = 1 }}", 'x = {{ y = """a"""", {} = 1 }}'])
+@pytest.mark.parametrize("part", ["a.", '"a" . ', "'#'."])
+def test_a_key_of_thousands_of_parts_is_refused_before_it_is_parsed(tmp_path, line, part):
+    (tmp_path / "sites.toml").write_text("# It's\n" + line.format(part * 2000 + "a"))
+    with pytest.raises(ValueError, match="too many dots at line 2"):
+        Settings(sites=tmp_path / "sites.toml")
+
+
+def test_dots_in_text_and_in_the_deepest_key_are_no_fault(tmp_path):
+    lines = [
+        "# a.b.c.d.e.f",
+        "gazette.origins = ['https://a.b.c.d.e.example']",
+        'gazette.title = """\nWait "..... """',
+        'gazette.daily.seeds.2026-12-31 = "12"',
+    ]
+    (tmp_path / "sites.toml").write_text("\n".join(lines))
+    assert Settings(sites=tmp_path / "sites.toml").all_sites[0].title == 'Wait ".....'

@@ -2,6 +2,7 @@
 
 import time
 
+import jwt
 import pytest
 
 from lucie_protocol import RefusedError
@@ -23,6 +24,30 @@ async def test_a_reader_is_one_player_on_every_device_and_follows_a_change_of_na
     assert answer["id"] == desk.id
 
 
+async def test_an_identity_is_taken_as_sites_write_it(serve):
+    server = await serve(Gazette=GAZETTE)
+
+    async def player(token):
+        return await post(server, "/api/sites/gazette/players", identity=token)
+
+    ada = await player(identity("42"))
+    for changes in ({"nbf": time.time() + 50}, {"aud": "Gazette"}, {"aud": ["x", "gazette"]}, {"jti": 1}):
+        assert await player(identity("42", **changes)) == ada
+    assert await player(identity(42)) == ada
+
+    null = jwt.encode({"sub": 42, "name": None, "aud": "gazette", "exp": time.time() + 600}, SECRET)
+    (name,) = {(await player(token))["name"] for token in (identity(42, ""), identity(42, " \u200b"), null)}
+    assert name not in ("", "Ada")
+    assert len({(await player(identity(sub, "")))["name"] for sub in range(5)}) > 1
+    assert await player(identity(42)) == ada
+
+    for claim in ("exp", "nbf"):
+        token = identity(**{claim: time.time() * 1000})
+        answer = await server.http.post("/api/sites/gazette/players", json={"identity": token})
+        assert answer.status_code == 401
+        assert f"{claim} seems to be in milliseconds" in answer.json()["error"]["message"]
+
+
 async def test_any_other_token_is_refused(serve):
     server = await serve(gazette=GAZETTE, plain={"origins": "https://plain.example"})
     refused = [
@@ -31,9 +56,11 @@ async def test_any_other_token_is_refused(serve):
         identity(key=SECRET[::-1]),
         identity(key=SECRET * 2, algorithm="HS512"),
         identity(aud="herald"),
+        identity(aud=["herald", "gazettes"]),
+        identity(nbf=time.time() + 600),
         *(identity(**{claim: None}) for claim in ("sub", "name", "exp", "aud")),
-        *(identity(sub) for sub in ("", 7, "x" * 256, "\ud800")),
-        *(identity(name=name) for name in (" ", 7, "\0")),
+        *(identity(sub) for sub in ("", True, 7.5, "x" * 256, "\ud800")),
+        *(identity(name=name) for name in (7, "\0")),
         *(identity(exp=exp) for exp in ("soon", [1], float("inf"))),
         *("", "a.b.c", "é", None, 7),
     ]

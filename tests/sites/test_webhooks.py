@@ -3,10 +3,13 @@
 import asyncio
 import json
 import sys
+from datetime import UTC, datetime
 
 import httpx
+import pytest
 
-from lucie.service.sites import webhooks
+from lucie.service.sites import retries, webhooks
+from lucie.store import keys
 from lucie_protocol import Client
 from lucie_protocol.messages import Resign, Start
 from tests.processes import Redis, run
@@ -84,9 +87,9 @@ async def test_a_receiver_that_fails_redirects_hangs_or_floods_gets_the_same_id_
     assert 'lucie_webhooks_total{outcome="failed",site="gazette"}' in (await server.http.get("/metrics")).text
 
 
-async def test_a_webhook_is_given_up_after_a_day_and_holds_up_no_other_site(serve, monkeypatch, caplog):
+async def test_a_webhook_is_given_up_after_three_days_and_holds_up_no_other_site(serve, monkeypatch, caplog):
     monkeypatch.setattr(webhooks, "TIMEOUT", 600)
-    async with Receiver("hang") as slow, Receiver(500, 500) as failing:
+    async with Receiver("hang") as slow, Receiver(500, 500, 500) as failing:
         server = await serve(gazette=GAZETTE | slow.settings, herald=GAZETTE | failing.settings)
         ada = await sign_in(server.http)
         await race(server, await new_race(server), (ada, 1))
@@ -94,10 +97,54 @@ async def test_a_webhook_is_given_up_after_a_day_and_holds_up_no_other_site(serv
         await race(server, code := await new_race(server, "herald"), (ada, 1))
         await failing.next()
         await failed(caplog, 1)
-        server.wait(DAY)
-        await failing.next()
+        server.wait(3 * DAY - 1800)
+        await failed(caplog, 2)
+        assert await server.life_of(keys.webhook(code)) > 4 * DAY, "its age must outlast the last wait"
+        server.wait(3600)
         await settled(server, code, "herald")
     assert "of herald is given up" in caplog.text
+
+
+async def test_a_receiver_can_ask_for_a_pause_and_end_one_delivery(serve, caplog):
+    async with Receiver(b"429 Slow down\r\nRetry-After: 7200", 410) as receiver:
+        server = await serve(gazette=GAZETTE | receiver.settings)
+        ada = await sign_in(server.http)
+        await race(server, code := await new_race(server), (ada, 1))
+        first = await receiver.next()
+        await failed(caplog, 1)
+        assert "answered 429. Next try in 720" in caplog.text
+        server.wait(7300)
+        assert await receiver.next() == first
+        await settled(server, code)
+        assert "given up: the receiver answered 410" in caplog.text
+        await race(server, code := await new_race(server), (ada, 1))
+        assert (await receiver.next())[1]["data"]["race"] == code
+
+
+@pytest.mark.parametrize(
+    ("header", "seconds"),
+    [
+        ("120", 120),
+        ("Mon, 01 Mar 2027 12:02:00 GMT", 120),
+        ("Monday, 01-Mar-27 12:02:00 GMT", 120),
+        ("Mon Mar  1 12:02:00 2027", 120),
+        ("9" * 5000, DAY),
+        ("Fri, 31 Dec 9999 23:59:59 GMT", DAY),
+        *((useless, 0) for useless in ("", "-5", "soon", "nan", "Sun, 28 Feb 2027 12:00:00 GMT")),
+    ],
+    ids=lambda value: str(value)[:32],
+)
+def test_retry_after_is_read_in_seconds_or_as_a_date_up_to_a_day(header, seconds):
+    assert retries.asked_wait(header, datetime(2027, 3, 1, 12, tzinfo=UTC)) == seconds * 1000
+
+
+@pytest.mark.parametrize(
+    ("owed_for", "asked", "least", "most"),
+    [(0, 0, 5, 6), (100, 1, 100, 120), (DAY, 0, 3000, 3600), (0, 7200, 7200, 7201)],
+)
+def test_waits_are_spread_and_never_shorter_than_was_asked(owed_for, asked, least, most):
+    waits = [retries.next_wait(owed_for * 1000, asked * 1000) / 1000 for _ in range(100)]
+    assert least <= min(waits) < max(waits) < most
 
 
 async def test_a_webhook_outlives_a_kill_and_no_secret_reaches_a_log_or_a_backup(launch, tmp_path):

@@ -11,7 +11,8 @@ from .deadlines import Deadlines
 
 CLAIM = 15_000
 """Longer than a receiver is waited for."""
-KEEP = 2 * DAY
+KEEP = 5 * DAY
+"""Longer than a webhook is tried for, with the longest wait that its receiver can ask for."""
 _DONE = "0"
 
 
@@ -29,7 +30,7 @@ class Webhooks:
             await self._database.call("ZADD", keys.webhooks(site), "NX", since, code)
 
     async def owed_since(self, code: str) -> int | None:
-        """None once it is done with. One that no server has looked at for two days counts from now."""
+        """None once it is done with. One that is older than `KEEP` counts from now."""
         since = await self._database.run("claim", [keys.webhook(code)], self._database.clock.now(), KEEP)
         return int(since) or None
 

@@ -32,6 +32,21 @@ SHORTEST_SECRET = 32
 SHORTEST_WEBHOOK_KEY = 24
 """In bytes, as Standard Webhooks asks."""
 
+_PUBLISHED = (
+    "at least 32 characters, shared with the site's own server",
+    "bWFrZSB5b3VyIG93biB3aXRoIG9wZW5zc2wgcmFuZA",
+)
+"""The manual's examples, which anyone can read."""
+_MAKE_SECRET = "Make one with: openssl rand -base64 32"
+_MAKE_WEBHOOK_SECRET = 'Make one with: echo "whsec_$(openssl rand -base64 32)"'
+# Each may lack its end, so that no character is read twice.
+_STRING_OR_COMMENT = re.compile(
+    r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?'
+    r"|'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?|#.*"
+)
+_DEEP_KEY = re.compile(r"(?:\.[\w \t-]*+){4}")
+"""More parts than the deepest key has: `gazette.daily.seeds.2026-12-31`."""
+
 _STEPS = {"day": timedelta(days=1), "week": timedelta(weeks=1)}
 _RULES: tuple[Rules, ...] = ("merci", "classic")
 _SITE_KEYS = "title origins page_url login_url secret signed_only webhook webhook_secret daily"
@@ -55,8 +70,16 @@ def read_sites(source: Path | str | Mapping[str, Any] | None, zone: tzinfo) -> d
 
 
 def _parse(path: Path) -> dict[str, Any]:
+    text = read_text(path)
+    # The time and memory that tomllib takes grow with the square of a key's parts.
+    bare = _STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
+    if deep := _DEEP_KEY.search(bare):
+        line = bare.count("\n", 0, deep.start()) + 1
+        raise ValueError(
+            f"{path} has too many dots at line {line}. A key has up to 4 parts, and text needs quotes."
+        )
     try:
-        return tomllib.loads(read_text(path))
+        return tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as problem:
         raise ValueError(f"{path} is not valid TOML: {problem}.") from None
 
@@ -182,16 +205,28 @@ def _address(typed: str) -> str:
     raise ValueError("It must be a web address of up to 2,000 characters, such as https://example.org/page.")
 
 
+def _require_unpublished(typed: str, advice: str) -> None:
+    if any(example.lower() in typed.lower() for example in _PUBLISHED):
+        raise ValueError(f"It is the manual's example, which anyone can read. {advice}")
+
+
 def _secret(typed: str) -> str:
+    _require_unpublished(typed, _MAKE_SECRET)
     if len(typed) < SHORTEST_SECRET:
-        raise ValueError(f"It has {len(typed)} characters, and needs at least {SHORTEST_SECRET}.")
+        raise ValueError(
+            f"It has {len(typed)} characters, and needs at least {SHORTEST_SECRET}. {_MAKE_SECRET}"
+        )
     return typed
 
 
 def _webhook_secret(typed: str) -> str:
+    _require_unpublished(typed, _MAKE_WEBHOOK_SECRET)
     key = typed.strip().removeprefix("whsec_").rstrip("=")
     key += "=" * (-len(key) % 4)
     with contextlib.suppress(ValueError):
         if len(base64.b64decode(key, validate=True)) >= SHORTEST_WEBHOOK_KEY:
             return f"whsec_{key}"
-    raise ValueError(f"It must be whsec_ and then at least {SHORTEST_WEBHOOK_KEY} random bytes in base64.")
+    raise ValueError(
+        f"It must be whsec_ and then at least {SHORTEST_WEBHOOK_KEY} random bytes in base64. "
+        f"{_MAKE_WEBHOOK_SECRET}"
+    )

@@ -2,12 +2,12 @@
 
 import re
 from ipaddress import IPv6Address
-from json import detect_encoding
 from pathlib import Path
 from urllib.parse import SplitResult, unquote, urlsplit
 from zoneinfo import available_timezones
 
 import idna
+import webencodings
 
 MAX_FILE_BYTES = 1_000_000
 DEFAULT_PORTS = {"http": 80, "https": 443}
@@ -21,7 +21,7 @@ def read_text(path: Path) -> str:
             data = file.read(MAX_FILE_BYTES + 1)
         if len(data) > MAX_FILE_BYTES:
             raise ValueError(f"{path} is over the limit of {MAX_FILE_BYTES:,} bytes.")
-        return data.decode(detect_encoding(data))
+        return str(webencodings.decode(data, "utf-8", "strict")[0])
     except OSError as problem:
         raise ValueError(f"{path} cannot be read: {problem.strerror}.") from None
     except UnicodeError:

@@ -5,20 +5,21 @@ import contextlib
 from datetime import UTC, datetime
 from functools import partial
 from hashlib import sha256
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import httpx
 import standardwebhooks
 from msgspec import json
 
 from lucie import metrics
-from lucie.race.model import DAY, Race
+from lucie.race.model import Race
 from lucie.service.deadlines import Watcher
 from lucie.service.node import logger
 from lucie.sites.model import Site
 from lucie.store import StoreError
 from lucie.store.races import NoSuchRaceError
 
+from . import retries
 from .events import event_of
 
 if TYPE_CHECKING:
@@ -26,8 +27,13 @@ if TYPE_CHECKING:
 
 TIMEOUT = 10.0
 """Seconds, from connecting to the answer's headers. The answer's body is never read."""
-SHORTEST_WAIT, LONGEST_WAIT = 5_000, 3_600_000
-RETRY_FOR = DAY
+
+
+class _Failure(NamedTuple):
+    cause: str
+    """In words that hold neither the address nor the receiver's own."""
+    asked_wait: int = 0
+    final: bool = False
 
 
 class Webhooks:
@@ -58,7 +64,7 @@ class Webhooks:
             await client.aclose()
 
     async def _try(self, site: Site, code: str) -> int | None:
-        """Returns when to try again. Each wait is as long as all before it, up to an hour."""
+        """Returns when to try again."""
         store, name = self._store, f"msg_{sha256(code.encode()).hexdigest()[:24]}"
         if (since := await store.webhooks.owed_since(code)) is None:
             return None
@@ -69,13 +75,20 @@ class Webhooks:
         else:
             if event and (failure := await self._send(site, name, json.encode(event))):
                 now = store.clock.now()
-                if now < since + RETRY_FOR:
-                    wait = min(max(now - since, SHORTEST_WAIT), LONGEST_WAIT)
+                if failure.final:
+                    self._drop(site, name, failure.cause)
+                elif now >= since + retries.RETRY_FOR:
+                    self._drop(site, name, f"it has failed for three days, last because {failure.cause}")
+                else:
+                    wait = retries.next_wait(now - since, failure.asked_wait)
                     logger.warning(
-                        "Webhook %s of %s failed: %s. Next try in %d s.", name, site.key, failure, wait / 1000
+                        "Webhook %s of %s failed: %s. Next try in %d s.",
+                        name,
+                        site.key,
+                        failure.cause,
+                        wait / 1000,
                     )
                     return now + wait
-                self._drop(site, name, f"it has failed for a day, last because {failure}")
         await store.webhooks.settle(code)
         return None
 
@@ -83,8 +96,7 @@ class Webhooks:
         metrics.WEBHOOKS.labels(site.key, "dropped").inc()
         logger.error("Webhook %s of %s is given up: %s.", name, site.key, why)
 
-    async def _send(self, site: Site, name: str, body: bytes) -> str | None:
-        """Returns what went wrong, in words that hold neither the address nor the receiver's own."""
+    async def _send(self, site: Site, name: str, body: bytes) -> _Failure | None:
         assert site.webhook
         assert site.webhook_secret
         now = datetime.now(UTC)
@@ -97,12 +109,20 @@ class Webhooks:
         request = self._clients[site.key].stream("POST", site.webhook, content=body, headers=headers)
         try:
             async with asyncio.timeout(TIMEOUT), request as answer:
-                failure = None if answer.is_success else f"the receiver answered {answer.status_code}"
+                failure = None if answer.is_success else _refusal(answer)
         except TimeoutError:
-            failure = f"the receiver gave no answer in {TIMEOUT:g} s"
+            failure = _Failure(f"the receiver gave no answer in {TIMEOUT:g} s")
         except (httpx.HTTPError, httpx.InvalidURL) as problem:
-            failure = f"the receiver could not be reached ({type(problem).__name__})"
+            failure = _Failure(f"the receiver could not be reached ({type(problem).__name__})")
         metrics.WEBHOOKS.labels(site.key, "failed" if failure else "sent").inc()
         with contextlib.suppress(StoreError):
-            await self._store.webhooks.note_outcome(site.key, failure)
+            await self._store.webhooks.note_outcome(site.key, failure.cause if failure else None)
         return failure
+
+
+def _refusal(answer: httpx.Response) -> _Failure:
+    return _Failure(
+        f"the receiver answered {answer.status_code}",
+        retries.asked_wait(answer.headers.get("retry-after", ""), datetime.now(UTC)),
+        final=answer.status_code == httpx.codes.GONE,
+    )
