@@ -57,6 +57,10 @@ class Remove(Message):
     player: str
 
 
+class Readmit(Message):
+    player: str
+
+
 class SetOptions(Message, tag="options"):
     options: dict[str, Any]
 
@@ -109,6 +113,7 @@ ClientMessage: TypeAlias = (
     | Start
     | End
     | Remove
+    | Readmit
     | SetOptions
     | Move
     | AskHint

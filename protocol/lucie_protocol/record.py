@@ -25,6 +25,10 @@ class OpenGame(Struct):
     """For an attempt: the code of its round, or None at the daily."""
     done: bool = False
     """True once the player's own run is over, while the race goes on."""
+    number: int | None = None
+    """In a series: this race's place in it. Between two races, the earlier one is given, as `finished`."""
+    races: int | None = None
+    """In a series: how many races it has."""
 
 
 class Game(Struct):

@@ -74,6 +74,8 @@ class Player(Struct, gc=False):
     points: int | UnsetType = UNSET
     """The series' points, with this race's once it is finished."""
     assists: Assists | UnsetType = UNSET
+    label: str | UnsetType = UNSET
+    """What to show if another person has the same name, such as `Sam (2)`. It lasts for the series."""
 
 
 class Race(Struct):
@@ -110,6 +112,10 @@ class Race(Struct):
     """The key of the site whose race or attempt this is."""
     untimed: bool | UnsetType = UNSET
     """True for a practice game that was begun before its race. Its times mean nothing."""
+    stand_in: bool | UnsetType = UNSET
+    """True while `host` stands in for the host of a series, and can only start and move on."""
+    removed_players: int | UnsetType = UNSET
+    """How many players the host has removed, if any."""
 
 
 class SeriesStanding(Struct):
@@ -118,6 +124,8 @@ class SeriesStanding(Struct):
     points: int
     wins: int
     place: int
+    label: str | UnsetType = UNSET
+    """As a player's."""
 
 
 class Series(Struct):
@@ -127,6 +135,17 @@ class Series(Struct):
     races: int | None
     standings: list[SeriesStanding]
     """Every person who has points or a seat, best first."""
+
+
+class RemovedPlayer(Struct):
+    id: str
+    label: str
+    """Their name, with a number if another person has the same."""
+
+
+class Removed(Struct):
+    players: list[RemovedPlayer]
+    """The latest first."""
 
 
 class Identity(Struct):

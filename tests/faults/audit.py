@@ -73,9 +73,11 @@ def _replay(options, log):
     """The board, the time of the last card home and the ending, before any move and after each."""
     game, homes = Game(options["seed"], undo=options["undo"]), [0]
     yield game.board, 0, "resigned"
+    opening = True
     for ms, move in log:
         game.play(move)
-        homes = [*homes, ms][: game.board.home + 1]
+        opening = opening and move.startswith("home")
+        homes = [*homes, 0 if opening else ms][: game.board.home + 1]
         # Who resigns with only undo left is stuck too.
         stuck = Game(options["seed"], board=game.board).stuck
         yield game.board, homes[-1], "won" if game.won else "stuck" if stuck else "resigned"

@@ -4,6 +4,7 @@ import asyncio
 import collections
 import csv
 from datetime import UTC, datetime
+from itertools import takewhile
 
 import httpx
 
@@ -137,7 +138,8 @@ class League:
             for _, move in log:
                 game.play(move)
             homes = [ms for ms, move in log if move.startswith("home")]
-            time_ms, took_part = max(homes, default=0), len(log) > len(homes)
+            opening = len(list(takewhile(lambda move: move.startswith("home"), moves)))
+            time_ms, took_part = max(homes[opening:], default=0), len(log) > len(homes)
             runs[client.state.you] = points.Run(
                 game.board.home, time_ms, took_part, points.too_fast(moves, time_ms)
             )

@@ -44,6 +44,7 @@ async def tour(almanac):
     race = first.race.code
     for part in ("", "/standings", "/results.csv", "/replay", f"/review/{ben.id}"):
         await ask("GET", f"/api/races/{race}{part}")
+    await ask("GET", f"/api/races/{race}/removed", ada)
     for method in ("GET", "POST"):
         await ask(method, f"/api/challenges/{race}/{ada.id}")
 

@@ -128,7 +128,7 @@ async def test_a_latecomers_clock_starts_on_sitting_down(server):
 
 
 async def test_undo_returns_the_board_and_the_time_of_the_card_before(server):
-    async with Table(server.url, undo=True) as table:
+    async with Table(server.url, undo=True, auto_home=False) as table:
         (ada,) = await table.start("Ada")
         await ada.play("home AC")
         await ada.until(lambda: ada.me.moves == 1)

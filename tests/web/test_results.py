@@ -1,12 +1,13 @@
 """Every race that starts gets one small result, and what follows from it happens once."""
 
 import json
+import random
 
 import pytest
 from redis.asyncio import Redis as Inspector
 
 from lucie.race.model import DAY
-from lucie.service import profiles
+from lucie.service import profiles, rivals
 from lucie.store import keys
 from lucie_protocol import Client, RefusedError
 from lucie_protocol.messages import AddBot, Rematch, Resign, SetOptions, Skip, Start
@@ -44,7 +45,8 @@ async def abandon(almanac, **options):
 
 
 @pytest.mark.parametrize("bots", [0, 3])
-async def test_four_whole_games_at_a_persons_pace_take_under_2200_bytes(almanac, redis, bots):
+async def test_four_whole_games_at_a_persons_pace_take_under_2200_bytes(almanac, redis, bots, monkeypatch):
+    monkeypatch.setattr(rivals.secrets, "randbits", random.Random(1).getrandbits)  # the bots' games
     async with Table(almanac.url, time_limit=7200) as table:
         people = [await table.join(name) for name in ["Adelaide", "Benjamin", "Cleopatra", "Devika"][bots:]]
         for _ in range(bots):
@@ -61,7 +63,8 @@ async def test_four_whole_games_at_a_persons_pace_take_under_2200_bytes(almanac,
     await left(almanac, table.code)
     names = await keys_of(redis, table.code)
     size = sum([await redis.memory_usage(name, samples=0) for name in names])
-    print(size)
+    # Redis rounds a list up to a size of its allocator's, and 1,536 is the last that fits. This keeps clear of it.
+    assert sum(map(len, await redis.lrange(keys.result(table.code), 0, -1))) <= 1480
     assert (names, size <= 2200) == (keys.race_and_result(table.code), True), size
     assert all(len(row) < 100 for row in await redis.lrange(keys.history(people[0].state.you), 0, -1))
 

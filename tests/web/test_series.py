@@ -15,7 +15,7 @@ async def spreadsheet(almanac, code):
     body = (await almanac.ask("GET", f"/api/races/{code}/results.csv")).raise_for_status().content
     assert body.startswith(b"\xef\xbb\xbf")
     header, *rows = csv.reader(body.decode("utf-8-sig").splitlines())
-    assert header == ["number", "place", "name", "home", "seconds", "status", "points"]
+    assert header == ["number", "place", "name", "home", "seconds", "status", "points", "player", "total"]
     return [(int(row[0]), int(row[1]), row[2], int(row[3]), row[5], int(row[6])) for row in rows]
 
 

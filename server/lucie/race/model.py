@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct, field
 
-from lucie_protocol.shapes import Assists, Grade, Level, Options, Phase, Status
+from lucie_protocol.shapes import MAX_TIME_LIMIT, Assists, Grade, Level, Options, Phase, Status
 
 from .kinds import KINDS, Kind
 
@@ -13,6 +13,8 @@ DAY = 24 * 3600 * 1000
 KEEP_UNSTARTED = DAY
 KEEP_FINISHED = 90 * DAY
 """How long a race waits for its result while no server runs."""
+KEEP_OPEN = KEEP_UNSTARTED + MAX_TIME_LIMIT * 1000
+"""How long a player's start screen may lead back to a race."""
 
 Ending: TypeAlias = Literal["played", "time_out", "last_call", "skipped"]
 
@@ -78,6 +80,14 @@ UNMOVED = Standing()
 UNASSISTED = Assists()
 
 
+class Label(Struct, frozen=True, array_like=True):
+    """What tells a person from others of the same name. See `labels`."""
+
+    look: int
+    """A checksum of how the label looks."""
+    number: int
+
+
 class Seat(Struct, omit_defaults=True):
     id: str
     name: str
@@ -101,6 +111,10 @@ class Seat(Struct, omit_defaults=True):
     """The player whose run a ghost repeats. It is never shown, and lets their name be erased."""
     recording: str | None = None
     """All the moves of a bot or ghost, future ones too."""
+    last_status: Status = "resigned"
+    """How a recorded run ends if its moves neither win nor get stuck."""
+    number: int = 1
+    """2 for the second person of this name."""
 
     @property
     def recorded(self) -> bool:
@@ -119,6 +133,10 @@ class Race(Struct, omit_defaults=True):
     next: str | None = None
     seats: dict[str, Seat] = {}
     removed: list[str] = []
+    set_aside: dict[str, Seat] = {}
+    """The seats, without names, of those who were removed after the start. Readmitted, they play on."""
+    labels: dict[str, Label] = {}
+    """Of the people who sat in the earlier races."""
     wins: dict[str, int] = {}
     """The series' first places before this race."""
     points: dict[str, int] = {}
@@ -148,6 +166,8 @@ class Race(Struct, omit_defaults=True):
     """The deadline that recorded runs are counted up to, if the wait was skipped."""
     untimed: bool = False
     """A practice game that was begun in a browser before this race, so that the race's times mean nothing."""
+    free_opening: bool = False
+    """Whether cards that go home before a player's first other move take no time. It is set at the start."""
     too_fast: list[str] = []
     """The people whose runs nobody could have played. Only a result has them."""
     marks: dict[str, bool] = {}
@@ -195,6 +215,10 @@ class Race(Struct, omit_defaults=True):
     def newest(self) -> str:
         """The code of the newest race that this one knows of."""
         return self.latest or self.next or self.code
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats.values() if not seat.recorded]
 
     @property
     def awaited(self) -> list[Seat]:

@@ -65,7 +65,9 @@ def race_points(race: Race) -> dict[str, int]:
 
 
 def series_score(race: Race) -> dict[str, int]:
-    """Each player's first places, this race's included once it is finished."""
+    """Each player's first places, this race's included once it is finished. First place needs a rival."""
+    if len(race.seats) < 2:
+        return race.wins
     firsts = {player: race.wins.get(player, 0) + 1 for player, place in places(race).items() if place == 1}
     return race.wins | firsts
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from lucie.engine import Move, Rules
 from lucie.engine.logs import kept
 from lucie_protocol.errors import RefusedError
-from lucie_protocol.shapes import Options
+from lucie_protocol.shapes import Options, Status
 
 from .model import Deal, Race, Seat, Standing
 from .run import Run
@@ -115,18 +115,25 @@ def last_move_at(race: Race) -> int:
 def _timelines(race: Race) -> Iterator[tuple[Seat, list[int], list[Standing]]]:
     for seat in race.seats.values():
         if seat.recording is not None:
-            yield seat, *_timeline(race.deal.seed, race.options.rules, seat.recording)
+            yield (
+                seat,
+                *_timeline(
+                    race.deal.seed, race.options.rules, race.free_opening, seat.recording, seat.last_status
+                ),
+            )
 
 
 @lru_cache(maxsize=2048)
-def _timeline(seed: str, rules: Rules, recording: str) -> tuple[list[int], list[Standing]]:
-    run, log = Run(Race("", Options(rules=rules), Deal(seed))), log_of(recording)
+def _timeline(
+    seed: str, rules: Rules, free_opening: bool, recording: str, last_status: Status
+) -> tuple[list[int], list[Standing]]:
+    run, log = Run(Race("", Options(rules=rules), Deal(seed), free_opening=free_opening)), log_of(recording)
     standings = []
     for ms, move in log:
         standing = run.play(move)
-        standing.moved_ms, standing.time_ms = ms, log[run.last_home].ms if standing.home else 0
+        standing.moved_ms, standing.time_ms = ms, log[run.last_home].ms if run.last_home >= 0 else 0
         standings.append(standing)
     standings = standings or [Standing()]
     if standings[-1].status == "playing":
-        standings[-1].status = "resigned"
+        standings[-1].status = last_status
     return [standing.moved_ms for standing in standings], standings

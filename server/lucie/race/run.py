@@ -26,7 +26,7 @@ def undo_stops(moves: Sequence[Move]) -> list[int]:
 
 
 class Run:
-    __slots__ = ("_homes", "game", "moves", "revealed")
+    __slots__ = ("_free_opening", "_homes", "game", "moves", "revealed")
 
     def __init__(self, race: Race, moves: Iterable[Move] = (), player: str | None = None) -> None:
         self.game = Game(race.deal.seed, race.options.rules, undo=race.help_for(player).undo)
@@ -34,12 +34,13 @@ class Run:
         self.revealed: dict[int, Standing] = {}
         """By `seq`, the standing after each move whose `ack` carries the board."""
         self._homes: list[int] = []
+        self._free_opening = race.free_opening
         for move in moves:
             self.play(move)
 
     @property
     def last_home(self) -> int:
-        """The `seq` of the last card home that was not undone, or -1. Its time is the run's time."""
+        """The `seq` of the last card home that was not undone: its time is the run's. -1 for a time of 0."""
         return self._homes[-1] if self._homes else -1
 
     def play(self, move: Move) -> Standing:
@@ -49,7 +50,8 @@ class Run:
         self.moves.append(move)
         home = game.home
         if home > len(self._homes):
-            self._homes.append(seq)
+            # While every move has been a card home, a browser has played them all by itself.
+            self._homes.append(-1 if home > seq and self._free_opening else seq)
         elif home < len(self._homes):
             del self._homes[home:]
         status: Literal["playing", "won", "stuck"] = (

@@ -6,8 +6,11 @@ A connection id names one connection, as `node.number`. `tabs` may add more part
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from lucie_protocol.errors import RefusedError
 
+from . import labels
 from .model import Race, Seat
 
 MAX_SPECTATORS = 1000
@@ -33,13 +36,19 @@ def sit(race: Race, connection_id: str, player: str, name: str) -> None:
             raise RefusedError(
                 "race_full", f"This race is full: it has {race.options.max_players} seats.", "race_full"
             )
-        race.seats[player] = Seat(player, name, race.now)
+        race.seats[player] = race.set_aside.pop(player, Seat(player, "", race.now))
     seat = race.seats[player]
     seat.connection_id, seat.epoch, seat.learning = connection_id, seat.epoch + 1, False
     seat.left_at = None
     if race.phase != "finished":
-        seat.name = name
+        _name(race, seat, name)
     return None
+
+
+def _name(race: Race, seat: Seat, name: str) -> None:
+    if name != seat.name and not seat.recorded:
+        seat.number = labels.assign(race, {seat.id: name})[seat.id].number
+    seat.name = name
 
 
 def watch(race: Race, connection_id: str, player: str | None) -> None:
@@ -69,20 +78,35 @@ def _greet(race: Race, connection_id: str, player: str) -> None:
 def rename(race: Race, player: str, name: str) -> None:
     for seat in race.seats.values():
         if player in (seat.id, seat.source):
-            seat.name = name
+            _name(race, seat, name)
 
 
 def remove(race: Race, by: str | None, player: str) -> None:
-    require_host(race, by, "remove a player")
+    require_own_host(race, by, "remove a player")
     if race.phase == "finished":
         raise RefusedError("not_allowed", "The race is finished, and its results stand.", "race_finished")
     if player == by:
         raise RefusedError("not_allowed", "The host cannot remove themselves. Resign instead.")
-    if player == race.absent_host:
-        raise RefusedError("not_allowed", "The host of a series cannot be removed.", "host_stays")
-    if race.seats.pop(player, None) is None:
+    if (seat := race.seats.pop(player, None)) is None:
         raise RefusedError("not_allowed", "That player has no seat in this race.", "player_gone")
+    if seat.recorded:
+        return
     race.removed = [*race.removed, player][-_REMOVED:]
+    if race.phase != "lobby":
+        kept = replace(seat, name="", connection_id=None)
+        race.set_aside = dict([*race.set_aside.items(), (player, kept)][-_REMOVED:])
+
+
+def readmit(race: Race, by: str | None, player: str) -> None:
+    """The player can take a seat again. Somebody who is not removed is left as they are."""
+    require_own_host(race, by, "readmit a player")
+    if race.next:
+        raise RefusedError("not_allowed", "Readmit the player in the newest race.", "race_finished")
+    forget_removal(race, player)
+
+
+def forget_removal(race: Race, player: str) -> None:
+    race.removed = [other for other in race.removed if other != player]
 
 
 def removed() -> RefusedError:
@@ -100,6 +124,14 @@ def _round_of(race: Race) -> str:
 def require_host(race: Race, player: str | None, action: str) -> None:
     if player is None or player != race.host:
         raise RefusedError("not_allowed", f"Only the host can {action}.", "host_only")
+
+
+def require_own_host(race: Race, player: str | None, action: str) -> None:
+    """For all that a host does, except to start a race and to move on to the next."""
+    require_host(race, player, action)
+    if race.absent_host:
+        message = f"You stand in for the host of this series, and cannot {action}."
+        raise RefusedError("not_allowed", message, "host_only")
 
 
 def require_seat(race: Race, connection_id: str, action: str) -> Seat:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from lucie_protocol.errors import RefusedError
 from lucie_protocol.shapes import Options
 
+from . import labels
 from .model import Deal, Offer, Race, Seat
 from .ranking import series_points, series_score
 from .seating import fixed_attempt, require_host, require_seat
@@ -42,10 +43,13 @@ def sequel(race: Race, code: str, deal: Deal, bots: Sequence[Seat] = (), by: str
         club=race.club,
         site=race.site,
         previous=race.code,
+        labels=labels.assign(race, labels.seated_names(race)),
     )
     if race.number != race.options.races:
         following.number = race.number + 1
         following.wins, following.points = _best(series_score(race)), _best(series_points(race))
+        absent = [pair for pair in race.labels.items() if pair[0] not in race.seats]
+        following.labels = dict([*absent, *following.labels.items()][-MAX_SCORES:])
     if race.options.races:
         following.removed, following.absent_host = race.removed, race.absent_host
     else:

@@ -13,7 +13,7 @@ from . import recordings, series
 from .inputs import revise
 from .kinds import KINDS
 from .model import UNASSISTED, Deal, Race, Seat
-from .seating import HOST_GRACE, fixed_attempt, pass_host, require_host, require_seat
+from .seating import HOST_GRACE, fixed_attempt, pass_host, require_host, require_own_host, require_seat
 
 LAST_CALL = 30_000
 QUICK_TABLE = 4
@@ -96,7 +96,8 @@ def _refuse_if_ranked(race: Race, because: str) -> None:
 
 def start(race: Race, by: str | None, *, as_member: bool = False, latest: int | None = None) -> None:
     """`as_member` says that `by` is in the race's club. A round says by when its attempt must start."""
-    require_lobby_host(race, race.host if as_member and not race.attempt else by, "start the race")
+    require_host(race, race.host if as_member and not race.attempt else by, "start the race")
+    _require_lobby(race, "start the race")
     if not race.awaited:
         raise RefusedError("not_allowed", "A race needs at least one player with a seat.", "no_players")
     _count_down(race, race.now)
@@ -109,7 +110,11 @@ def start(race: Race, by: str | None, *, as_member: bool = False, latest: int | 
 
 
 def require_lobby_host(race: Race, by: str | None, action: str) -> None:
-    require_host(race, by, action)
+    require_own_host(race, by, action)
+    _require_lobby(race, action)
+
+
+def _require_lobby(race: Race, action: str) -> None:
     if race.phase != "lobby":
         raise RefusedError(
             "not_allowed", f"It is too late to {action}: the lobby has closed.", "lobby_closed"
@@ -119,6 +124,7 @@ def require_lobby_host(race: Race, by: str | None, action: str) -> None:
 def _count_down(race: Race, since: int) -> None:
     race.starts_at = since + race.options.countdown * 1000
     race.ends_at = race.starts_at + race.options.time_limit * 1000
+    race.free_opening = race.options.auto_home
 
 
 def resign(race: Race, connection_id: str) -> None:
@@ -177,7 +183,7 @@ def count_hint(race: Race, connection_id: str, seq: int) -> None:
 
 def end(race: Race, by: str | None) -> None:
     """Give those still playing a last half minute."""
-    require_host(race, by, "end the race")
+    require_own_host(race, by, "end the race")
     if race.phase != "running" or race.ends_at is None:
         raise RefusedError("not_running", "Only a running race can be ended.", "race_not_running")
     if by in race.seats and race.status(race.seats[by]) == "playing":

@@ -10,6 +10,7 @@ from lucie.engine import LAYOUTS, SUITS, Board, deal
 from lucie_protocol import shapes
 from lucie_protocol.errors import RefusedError
 
+from . import labels
 from .model import UNASSISTED, UNMOVED, Race, Seat, Standing
 from .ranking import places, series_points, series_score
 from .seating import HOST_GRACE
@@ -105,6 +106,7 @@ def players(race: Race, ids: Iterable[str], visible_layout: int) -> list[shapes.
                 offline_since=seat.left_at if seat.left_at and phase != "finished" else UNSET,
                 points=points.get(player, 0),
                 assists=race.assists.get(player, UNASSISTED),
+                label=labels.text(seat.name, seat.number) if seat.number > 1 else UNSET,
             )
         )
     return entries
@@ -154,6 +156,8 @@ def heading(race: Race) -> shapes.Race:
         untimed=race.untimed or UNSET,
         in_club=race.club is not None or UNSET,
         site=race.site or UNSET,
+        stand_in=race.absent_host is not None or UNSET,
+        removed_players=len(race.removed) or UNSET,
     )
 
 

@@ -28,6 +28,8 @@ QUICK_WAIT = 3500
 QUICK_DOOR = 3000
 """For how long a quick race takes newcomers: a little less than it waits, to give them time to connect."""
 QUICK_MOST = 8
+BOT_STEP = 32
+"""A bot's times are multiples of so many milliseconds. Finer ones are noise that a result cannot compress."""
 
 
 def new_bot(level: Level, others: Iterable[Seat]) -> Seat:
@@ -45,7 +47,8 @@ async def play_bots(searcher: Searcher, seats: Iterable[Seat], deal: Deal, optio
             log = await searcher.run(
                 solver.play_bot, deal.seed, options.rules, seat.bot, secrets.randbits(64)
             )
-            played.append(replace(seat, recording=recordings.record(log)))
+            steps = ((ms - ms % BOT_STEP, move) for ms, move in log)
+            played.append(replace(seat, recording=recordings.record(steps)))
     return played
 
 
@@ -106,6 +109,7 @@ async def ghost_of(store: Store, race: Race, seat: Seat) -> Seat:
         ghost=True,
         source=seat.source if seat.recorded else seat.id,
         recording=recordings.record(await store.results.log(race, seat.id)),
+        last_status=race.status(seat),
     )
 
 

@@ -1,35 +1,42 @@
-"""A series across its races: the newest one, the standings, and the results as a spreadsheet."""
+"""A series across its races: the newest one, the standings, and who is removed."""
 
 import contextlib
-import csv
-import io
-import re
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from lucie.race import ranking, series
+from msgspec import UNSET
+
+from lucie.race import labels, ranking, seating, series
 from lucie.race.model import Race
 from lucie.store import Store
 from lucie.store.players import ANONYMOUS
 from lucie.store.races import NoSuchRaceError
-from lucie_protocol.shapes import MAX_RACES, Series, SeriesStanding
+from lucie_protocol.shapes import MAX_RACES, Removed, RemovedPlayer, Series, SeriesStanding
 
 if TYPE_CHECKING:
     from .service import Service
 
 MAX_HOPS = 50
 MAX_CSV_RACES = 100
-_FORMULA = re.compile(r'(?:^|(?<=;))(?=[ "]*[-=+@＝＋－＠])')
-"""Where a spreadsheet would begin a formula. In French it begins a cell at a semicolon."""
 
 
 async def lead_to(store: Store, race: Race, code: str) -> None:
     """Tell the races before this one where its rematch is, so that their open pages can follow."""
+    await _change_earlier(store, race, partial(series.set_latest, code=code))
+
+
+async def readmit_earlier(store: Store, race: Race, player: str) -> None:
+    """The player's link may be that of an earlier race, which must let them through to this one."""
+    await _change_earlier(store, race, partial(seating.forget_removal, player=player))
+
+
+async def _change_earlier(store: Store, race: Race, transition: Callable[[Race], None]) -> None:
     with contextlib.suppress(NoSuchRaceError):
         for _ in range(MAX_RACES):
             if not race.previous:
                 return
-            race = (await store.races.change(race.previous, partial(series.set_latest, code=code))).race
+            race = (await store.races.change(race.previous, transition)).race
 
 
 async def newest(store: Store, race: Race) -> Race:
@@ -44,37 +51,49 @@ async def newest(store: Store, race: Race) -> Race:
     return race
 
 
+async def under_way(service: "Service", race: Race) -> Race | None:
+    """The newest race of this one's series, unless the series has ended or its next race has expired."""
+    try:
+        while race.next and race.number < (race.options.races or 0):
+            race = await service.read_race(race.next)
+    except NoSuchRaceError:
+        return None
+    is_over = race.phase == "finished" and race.number >= (race.options.races or 0)
+    return None if is_over else race
+
+
+async def standing_names(store: Store, race: Race) -> dict[str, str]:
+    """Of every person who has a seat, and then of those who have only points."""
+    seated = labels.seated_names(race)
+    absent = await store.players.names(
+        [one for one in race.points if one not in seated and one not in race.removed]
+    )
+    return seated | {one: name or ANONYMOUS for one, name in absent.items()}
+
+
 async def standings(store: Store, race: Race) -> Series:
     points, wins = ranking.series_points(race), ranking.series_score(race)
-    seated = {seat.id: seat.name for seat in race.seats.values() if not seat.recorded}
-    absent = await store.players.names(
-        [one for one in points if one not in seated and one not in race.removed]
-    )
-    names = absent | seated
+    names = await standing_names(store, race)
+    called = {one: text for one, text in labels.texts(race, names).items() if text != names[one]}
     places = ranking.shared_places({one: (-points.get(one, 0), -wins.get(one, 0)) for one in names})
     rows = [
-        SeriesStanding(one, names[one] or ANONYMOUS, points.get(one, 0), wins.get(one, 0), places[one])
-        for one in sorted(places, key=places.__getitem__)
+        SeriesStanding(
+            one, names[one], points.get(one, 0), wins.get(one, 0), places[one], called.get(one, UNSET)
+        )
+        for one in sorted(places, key=lambda one: (places[one], one in race.seats))
     ]
     return Series(race.number, race.options.races, rows)
 
 
-async def results_csv(service: "Service", race: Race) -> bytes:
-    """Any race of a series gives the whole series."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["number", "place", "name", "home", "seconds", "status", "points"])
-    for one in await _races_of(service, race):
-        places, points = ranking.places(one), ranking.race_points(one)
-        for player in sorted(places, key=places.__getitem__):
-            seat = one.seats[player]
-            name, standing = _FORMULA.sub("'", seat.name), one.standing(seat)
-            score = standing.home, f"{standing.time_ms / 1000:.3f}", one.status(seat), points.get(player, 0)
-            writer.writerow([one.number, places[player], name, *score])
-    return text.getvalue().encode("utf-8-sig")
+async def removed_players(store: Store, race: Race, viewer: str) -> Removed:
+    """Whom the host can readmit, the latest first. A player who has been deleted cannot come back."""
+    seating.require_own_host(race, viewer, "readmit a player")
+    names = {one: name for one, name in (await store.players.names(race.removed[::-1])).items() if name}
+    return Removed([RemovedPlayer(*pair) for pair in labels.texts(race, names).items()])
 
 
-async def _races_of(service: "Service", race: Race) -> list[Race]:
+async def races_of(service: "Service", race: Race) -> list[Race]:
+    """The races of this one's series, first to last."""
     races = [race]
     with contextlib.suppress(NoSuchRaceError):
         while len(races) < MAX_CSV_RACES and races[0].number > 1 and races[0].previous:

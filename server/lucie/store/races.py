@@ -71,7 +71,9 @@ class Stored:
             self.race = race = _race.decode(self._text)
             race.now = max(now, int(fields.get("clock", 0)))
             race.standings = {
-                player: read_standing(text) for player in race.seats if (text := fields.get(f"s:{player}"))
+                player: read_standing(text)
+                for player in (*race.seats, *race.set_aside)
+                if (text := fields.get(f"s:{player}"))
             }
         else:
             raise NoSuchRaceError()
@@ -120,7 +122,7 @@ class Stored:
         race = self.race
         deserted = replace(race, seats={player: replace(seat) for player, seat in race.seats.items()})
         seating.forget_visitors(deserted)
-        people = {player: one for player, one in race.standings.items() if not race.seats[player].recorded}
+        people = {seat.id: race.standings[seat.id] for seat in race.people if seat.id in race.standings}
         whole = self._whole() | {"standings": to_builtins(people)}
         result = patched(whole, difference(json.decode(_document(race)), json.decode(_document(deserted))))
         return result, json.encode(difference(result, whole) if race.nodes else {})

@@ -1,16 +1,19 @@
 """Making a finished race's result, and reading the moves of a race before or after that."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterable, Sequence
 from functools import partial
 
-from lucie.race import fair_play, recordings, results, seating
-from lucie.race.model import DAY, Race
+from msgspec import json
+
+from lucie.race import fair_play, recordings, repeats, results, seating
+from lucie.race.model import DAY, UNMOVED, Race
 from lucie.race.recordings import TimedMove
 
 from . import keys
 from .database import Database, StoreError, binary
-from .races import Races, until_saved
+from .races import Races, read_standing, until_saved
 from .tallies import Tallies
 
 logger = logging.getLogger("lucie")
@@ -47,7 +50,7 @@ class Results:
             result = results.Result(results.pack_summary(document), logs)
             names = [
                 *keys.race_and_result(code),
-                *(keys.log(code, one) for one in (*race.seats, *race.removed)),
+                *(keys.log(code, one) for one in {*race.seats, *race.removed, *race.set_aside}),
             ]
             # A server that was long away makes results late. What follows from them still needs to read them.
             expires_at = max(self.expires_at(race), race.now + DAY)
@@ -88,13 +91,28 @@ class Results:
                 yield player, recordings.log_of(seat.recording)[:moves]
             elif not moves:
                 yield player, []
-            elif packed is None and (
-                live := await self._database.call("LRANGE", keys.log(race.code, player), 0, -1)
-            ):
+            elif packed is None and (live := await self._live_log(race, player)):
                 yield player, list(map(TimedMove.read, live))
             else:
                 packed = await self._packed_logs(race.code) if packed is None else packed
                 yield player, results.unpack_log(packed[player]) if packed and player in packed else []
+
+    async def _live_log(self, race: Race, player: str) -> list[str]:
+        """Without the moves that Redis has stored twice, which are also taken out of the store."""
+        log = keys.log(race.code, player)
+        text, entries = await self._database.run("log", [keys.race(race.code), log], player)
+        standing = read_standing(text) if text else UNMOVED
+        if len(entries) <= standing.moves:
+            return list(entries)
+        true = await asyncio.to_thread(repeats.without_repeats, race, entries, standing)
+        logger.error(
+            "Race %s is damaged: Redis has stored moves twice, after a write that was cut short. %s",
+            race.code,
+            "They are left out." if len(true) == standing.moves else "The true ones cannot be found.",
+        )
+        if true and race.phase != "finished":
+            await self._database.run("mend_log", [log], len(entries), entries[-1], json.encode(true))
+        return true
 
     async def _packed_logs(self, code: str) -> dict[str, bytes] | None:
         stored = await self._database.call("LINDEX", keys.result(code), 1)
@@ -107,7 +125,10 @@ class Results:
         for first in range(0, len(people), LOGS_AT_ONCE):
             seats = people[first : first + LOGS_AT_ONCE]
             reads = [("LRANGE", keys.log(race.code, seat.id), 0, -1) for seat in seats]
-            for seat, entries in zip(seats, await self._database.call_many(reads), strict=True):
+            for seat, live in zip(seats, await self._database.call_many(reads), strict=True):
+                entries = (
+                    await self._live_log(race, seat.id) if len(live) > race.standing(seat).moves else live
+                )
                 packed[seat.id] = results.pack_log(entries)
                 is_short = len(entries) < race.standing(seat).moves
                 if fair_play.ran_too_fast(race, seat, [entry.partition(" ")[2] for entry in entries]):

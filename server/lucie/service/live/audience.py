@@ -212,6 +212,7 @@ def _entry(race: Race, seat: Seat) -> object:
     """What can change in a player's entry while the race keeps its shape."""
     return (
         seat.name,
+        seat.number,
         seat.ready,
         seat.learning,
         not seat.connection_id,

@@ -7,14 +7,15 @@ from msgspec import UNSET
 
 from lucie import metrics
 from lucie.race import recordings, seating, tabs, transitions
-from lucie.race.model import KEEP_UNSTARTED, UNMOVED, Race
+from lucie.race.model import KEEP_OPEN, UNMOVED, Race
 from lucie.race.recordings import TimedMove
 from lucie.race.run import Run
+from lucie.service import series
 from lucie.service.node import logger
 from lucie.service.service import Service
 from lucie_protocol import RefusedError
 from lucie_protocol import messages as m
-from lucie_protocol.shapes import MAX_TIME_LIMIT, Assists, Identity
+from lucie_protocol.shapes import Assists, Identity
 
 from . import lobby
 from .changes import Transition
@@ -82,8 +83,7 @@ class Connection:
         race, member = self._room.race, self._member
         is_new_here = member.epoch == 1 or (not member.epoch and member.player == race.host)
         if member.player and is_new_here and race.phase != "finished":
-            until = race.now + KEEP_UNSTARTED + MAX_TIME_LIMIT * 1000
-            await self._service.store.histories.try_add_open(member.player, race.code, until)
+            await self._service.store.histories.try_add_open(member.player, race.code, race.now + KEEP_OPEN)
 
     async def _identify(self, token: str, watching: bool) -> Identity:
         if not watching:
@@ -212,6 +212,9 @@ class Connection:
                 await self._change(partial(transitions.end, by=player))
             case m.Remove():
                 await self._change(partial(seating.remove, by=player, player=message.player))
+            case m.Readmit():
+                await self._change(partial(seating.readmit, by=player, player=message.player))
+                await series.readmit_earlier(self._service.store, room.race, message.player)
             case m.SetOptions(options=changes):
                 await lobby.set_options(self._service, room, player, changes)
             case m.AskHint():

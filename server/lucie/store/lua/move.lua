@@ -1,8 +1,8 @@
 -- Store a batch of moves that a node has checked, each only if its connection, seq and time are right.
 -- KEYS    for each move: its race, its player's log
 -- ARGV    a JSON list with, for each move: [player, connection, seq, move, the player's start, the seq of
---         their last card home, whether the run ends, the standing as JSON without its two times];
---         how long a log outlives its race's deadline
+--         their last card home that took time or -1, whether the run ends,
+--         the standing as JSON without its two times]; how long a log outlives its race's deadline
 -- RESULT  a JSON list with, for each move: [verdict, time_ms, moved_ms, rev]. rev is 0 if the move was
 --         published. The verdicts are those of `Verdict` in moves.py.
 
@@ -21,31 +21,38 @@ local function times_of(log, seq, elapsed, last_home)
 end
 
 -- A move that cannot be added may be in the log already.
-local function look_up(log, seq, move, last_home, refusal)
-  local entry = redis.call('LINDEX', log, seq)
-  if not entry then
+local function look_up(log, moves, seq, move, last_home, refusal)
+  if seq >= moves then
     return refusal
-  elseif string.match(entry, ' (.*)') ~= move then
+  end
+  local entry = redis.call('LINDEX', log, seq)
+  if redis.call('LLEN', log) ~= moves or string.match(entry, ' (.*)') ~= move then
     return '["out_of_step"]'
   end
   return '["stored",' .. times_of(log, seq, elapsed_of(entry), last_home) .. '0]'
 end
 
 local function store(race, log, player, connection, seq, move, start, last_home, ends_run, standing)
-  local state = redis.call('HMGET', race, 'g:' .. player, 'ends_at', 'shared', 'rev', 'clock')
+  local state = redis.call('HMGET', race, 'g:' .. player, 'ends_at', 'shared', 'rev', 'clock', 's:' .. player)
   if state[1] ~= connection then
     return '["shut_out"]'
   end
 
+  -- The standing says how many moves there are. After a crash the log may have more: see race/repeats.py.
+  local moves = state[6] and tonumber(string.match(state[6], '^%[%d+,%d+,(%d+)')) or 0
   local now = math.max(now, tonumber(state[5]) or 0)
   local elapsed = now - start
   if elapsed < 0 or now >= tonumber(state[2] or 0) then
-    return look_up(log, seq, move, last_home, '["out_of_time"]')
+    return look_up(log, moves, seq, move, last_home, '["out_of_time"]')
+  elseif seq ~= moves then
+    return look_up(log, moves, seq, move, last_home, '["out_of_step"]')
   end
-  -- Nearly every move is the next one, so it is cheaper to take back the others than to look first.
   if redis.call('RPUSH', log, string.format('%d %s', elapsed, move)) ~= seq + 1 then
-    redis.call('RPOP', log)
-    return look_up(log, seq, move, last_home, '["out_of_step"]')
+    if seq > 0 then
+      redis.call('RPOP', log)
+      return '["out_of_step"]' -- the player connects again, and that mends the log
+    end
+    redis.call('LTRIM', log, -1, -1) -- nothing before a first move is true
   end
 
   local times = times_of(log, seq, elapsed, last_home)

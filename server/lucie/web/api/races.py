@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from lucie.race import inputs, views
 from lucie.race.model import Race
-from lucie.service import Service, rivals, series
+from lucie.service import Service, rivals, series, spreadsheet
 from lucie.service.solving import analysis
 from lucie.web import limits
 from lucie.web.answers import answer, read_body
@@ -20,9 +20,9 @@ from lucie_protocol import RefusedError, shapes
 from lucie_protocol.analysis import Replay, Review
 from lucie_protocol.answers import Challenge, Origin, QrCode
 from lucie_protocol.bodies import QrText, RaceOptions
-from lucie_protocol.shapes import Invitation, Series
+from lucie_protocol.shapes import Invitation, Removed, Series
 
-from .requests import SITE, admit, invitation, site_asked, viewer
+from .requests import SITE, admit, identify, invitation, site_asked, viewer
 from .routing import Parameter, Routes
 
 MAX_QR_BYTES = 600
@@ -30,6 +30,9 @@ MAX_QR_BYTES = 600
 CODE = Parameter("code", "The race's code. Case, spaces and punctuation are ignored.")
 PLAYER = Parameter("player", "The id of one of its players.")
 ORIGIN = Parameter("origin", "The site's address, by default the caller's.")
+LANGUAGE = Parameter(
+    "lang", "Write separators and decimals as Excel expects them in this language, such as `fr`."
+)
 
 routes = Routes("races")
 
@@ -66,16 +69,27 @@ async def read_standings(request: Request) -> Response:
         return answer(await series.standings(service.store, race))
 
 
-@routes.get("/api/races/{code}/results.csv", "text/csv", CODE)
+@routes.get("/api/races/{code}/removed", Removed, CODE, token="player")
+async def read_removed(request: Request) -> Response:
+    """The players whom the host has removed, and can readmit. 403 for anyone else."""
+    service = await admit(request)
+    host, race = await identify(request), await _race(request, service)
+    async with service.reading():
+        return answer(await series.removed_players(service.store, race, host.id))
+
+
+@routes.get("/api/races/{code}/results.csv", "text/csv", CODE, LANGUAGE)
 async def read_results(request: Request) -> Response:
     """The finished races of a race's series, with a row for each player in each.
 
-    The columns are `number,place,name,home,seconds,status,points`, in UTF-8 with a byte-order mark.
+    The columns are `number,place,name,home,seconds,status,points,player,total`. The file is UTF-8 with a
+    byte-order mark.
     """
     service = await admit(request, limits.ANALYSES)
     race = await _race(request, service)
+    form = spreadsheet.form_for(request.query_params.get("lang", ""))
     async with service.reading():
-        table = await series.results_csv(service, race)
+        table = await spreadsheet.results_csv(service, race, form)
     headers = {
         "content-disposition": f'attachment; filename="lucie-{race.code}.csv"',
         "cache-control": "no-store",
