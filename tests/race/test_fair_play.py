@@ -34,12 +34,12 @@ def test_decisions_equal_a_plain_count_whatever_was_undone(layouts, data):
 
 
 @pytest.mark.parametrize(
-    "name", ["RAT", "Râ\u200bt", "a\u00ad r\u2060at!", "ＲＡＴ", "𝐫𝐚𝐭_7", "7rat", "GROSS käse"]
+    "name", ["RAT", "Râ\u200bt", "a\u00ad r\u2060at!", "ＲＡＴ", "𝐫𝐚𝐭_7", "7rat", "r a t", "GROSS käse"]
 )
 def test_a_word_is_found_whatever_its_case_accents_or_invisible_characters(name):
     assert BlockedWords([" Rat ", "", "groß-kase"]).found_in(name)
 
 
-@pytest.mark.parametrize("name", ["Pirate", "Rathbone", "Brat", "Gross", "r a t", "🐀"])
+@pytest.mark.parametrize("name", ["Pirate", "Rathbone", "Brat", "Gross", "r a t s", "🐀"])
 def test_only_whole_words_are_found(name):
     assert not BlockedWords([" Rat ", "", "groß-kase"]).found_in(name)
