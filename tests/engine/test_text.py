@@ -32,9 +32,11 @@ def test_a_written_board_reads_back(seed, foundations):
         "Friday's deal, with 7H buried\n" + CLEAN,
         *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
         ("Donne de Zoë\n" + CLEAN).encode("cp1252"),
+        CLEAN.replace(" ", "\u00a0").encode("cp1252"),
+        with_suits("♣♦♥♠").encode("utf-16"),
         "Freecells: - - - -\n" + CLEAN,
     ],
-    ids=range(17),
+    ids=range(19),
 )
 def test_a_board_reads_the_same_however_it_was_saved(typed):
     assert parse_board(typed) == BOARD
@@ -46,7 +48,7 @@ def test_a_board_reads_the_same_however_it_was_saved(typed):
         (CLEAN.replace("QH", "QX"), "Line 2: 'QX' is not a card"),
         (CLEAN.replace("KC", "QH"), "Line 3: QH is there twice; it is on line 2 too"),
         (CLEAN.replace("QH", "AH"), "Line 2: AH is there twice; it is on line 1 too"),
-        (CLEAN.replace("QH", ""), "ends on line 14 without QH"),
+        (CLEAN.replace("QH", ""), r"ends on line 14 without QH\.$"),
         (CLEAN.replace("H-T", "H-X"), "Line 1: 'H-X' is not a foundation"),
         ("", "no cards"),
         ("Freecells: 7H\n" + CLEAN.replace("7H", ""), "Line 1: 'Freecells' belongs to another game"),
@@ -58,6 +60,13 @@ def test_a_board_reads_the_same_however_it_was_saved(typed):
 def test_a_wrong_board_gets_a_message_with_the_card_and_the_line(typed, message):
     with pytest.raises(MalformedError, match=message):
         parse_board(typed)
+
+
+@pytest.mark.parametrize("first", [[], ["Foundations: H-2"]], ids=["no line", "too low"])
+def test_a_board_that_lacks_the_cards_at_home_is_given_the_line_for_them(first):
+    line, *fans = CLEAN.splitlines()
+    with pytest.raises(MalformedError, match=f"the board needs the line '{line}'"):
+        parse_board("\n".join(first + fans))
 
 
 def test_a_typed_move_is_put_in_its_clean_form():

@@ -1,8 +1,10 @@
 """Cards, moves and boards as people write them. Reading is lenient; writing gives the one clean form."""
 
-import codecs
 import re
 import unicodedata
+from itertools import takewhile
+
+import webencodings
 
 from .board import NOTHING_HOME, Board, Fan, Foundations
 from .cards import PACK, RANK, RANKS, SUITS, Card
@@ -12,18 +14,12 @@ from .moves import MOVES, Move
 MAX_BOARD_BYTES = 64 * 1024
 
 _SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤❤", "CDHSCDHSH", "\ufe0e\ufe0f\ufeff\u200b")
-_WORD = re.compile(r"""[^\s,;:|"'“”‘’\[\]\x00\x1a]+""")
-# A byte-order mark, a terminal's colour code, or the space in "7 ♥".
-_NOISE = re.compile(r"\ufeff|\x1b\[[\d;]*m|[ \t](?=[♣♦♥♠♧♢♡♤❤](?![-=]))")
+_WORD = re.compile(r"""[^\s,;:|"'“”‘’\[\]\x1a\ufffd]+""")
+# A byte-order mark, a NUL, a terminal's colour code, or the space in "7 ♥".
+_NOISE = re.compile(r"[\ufeff\x00]|\x1b\[[\d;]*m|[ \t](?=[♣♦♥♠♧♢♡♤❤](?![-=]))")
 _HEIGHT = re.compile(r"([CDHS])(?:[-=–—−]?)(0|1[0-3]?|[2-9ATJQK])")
 # How boards of FreeCell, Klondike and their relatives name the places that this game lacks.
 _OTHER_PLACES = {"FREECELLS", "FREECELL", "FC", "CELLS", "RESERVE", "STOCK", "TALON", "WASTE"}
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def parse_card(text: str) -> Card:
@@ -46,8 +42,7 @@ def format_board(board: Board) -> str:
     """A fan to a line, bottom card first, after the foundations if any card is home."""
     lines = [" ".join(fan) for fan in board.fans if fan]
     if board.home:
-        heights = (f"{suit}-{('0' + RANKS)[n]}" for suit, n in zip(SUITS, board.foundations, strict=True))
-        lines.insert(0, "Foundations: " + " ".join(heights))
+        lines.insert(0, _foundations_line(board.foundations))
     return "\n".join(lines)
 
 
@@ -55,7 +50,7 @@ def parse_board(source: str | bytes) -> Board:
     """Read a board that accounts for all 52 cards. An error names the card and the line."""
     if len(source) > MAX_BOARD_BYTES:
         raise MalformedError(f"This is too long for a board: over {MAX_BOARD_BYTES // 1024} KiB.")
-    text = source if isinstance(source, str) else _decode(source)
+    text = source if isinstance(source, str) else webencodings.decode(source, "utf-8")[0]
     foundations = NOTHING_HOME
     fans: list[Fan] = []
     seen: dict[Card, int] = {}
@@ -83,20 +78,25 @@ def parse_board(source: str | bytes) -> Board:
     if not seen:
         raise MalformedError("There are no cards here. A board has a fan on each line, such as '5H 8H AC'.")
     if missing := [card for card in PACK if card not in seen]:
-        last = max(seen.values())
-        raise doubt or MalformedError(f"The board ends on line {last} without {', '.join(missing)}.")
+        raise doubt or _incomplete(missing, max(seen.values()), foundations)
     return Board(tuple(fans), foundations)
 
 
-def _decode(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and data.count(0) > len(data) // 4:
-        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        # A legacy encoding: cards are ASCII there, so only a title or a no-break space is at stake.
-        return data.decode("cp1252" if encoding == "utf-8" else encoding, "replace")
+def _foundations_line(foundations: Foundations) -> str:
+    heights = (f"{suit}-{('0' + RANKS)[n]}" for suit, n in zip(SUITS, foundations, strict=True))
+    return "Foundations: " + " ".join(heights)
+
+
+def _incomplete(missing: list[Card], last_line: int, foundations: Foundations) -> MalformedError:
+    """If some of the missing cards could be home, the error gives the line that says so."""
+    message = f"The board ends on line {last_line} without {', '.join(missing)}."
+    higher = tuple(
+        height + len(list(takewhile(missing.__contains__, (rank + suit for rank in RANKS[height:]))))
+        for suit, height in zip(SUITS, foundations, strict=True)
+    )
+    if higher != foundations:
+        message += f" If cards are home already, the board needs the line '{_foundations_line(higher)}'."
+    return MalformedError(message)
 
 
 def _clean(word: str) -> str:
