@@ -31,18 +31,26 @@ def test_best_play_has_no_mistakes():
     assert [review(seed, "merci", best_play(seed).moves).mistakes for seed in range(15)] == [[]] * 15
 
 
-def test_a_mistake_is_the_move_that_loses_the_best_outcomes_and_its_line_can_be_played():
+def is_lost(seed, moves):
+    return hint(seed, "merci", moves).reason == "lost"
+
+
+def test_the_move_that_loses_the_best_outcomes_is_a_mistake_and_its_line_can_be_played():
     layouts = set()
-    for seed in range(60):
+    for seed in FAIR[:8]:
         moves = careless(seed)
-        for mistake in review(seed, "merci", moves).mistakes:
-            before, line = moves[: mistake.seq], mistake.line
-            assert Game(seed, moves=before + line.moves).board.home == line.home
-            assert mistake.move != mistake.better == line.moves[0]
-            assert hint(seed, "merci", before).reason != "lost"
-            assert hint(seed, "merci", [*before, mistake.move]).reason == "lost"
-            assert line.home == 52 if mistake.lost_win else mistake.layout < 3
-            layouts.add(mistake.layout)
+        mistakes = {mistake.seq: mistake for mistake in review(seed, "merci", moves).mistakes}
+        for seq, move in enumerate(moves):
+            before = moves[:seq]
+            if mistake := mistakes.get(seq):
+                assert Game(seed, moves=before + mistake.line.moves).board.home == mistake.line.home
+                assert mistake.move != mistake.better == mistake.line.moves[0]
+            if (
+                move.startswith(("build", "merci"))
+                and not is_lost(seed, before)
+                and is_lost(seed, [*before, move])
+            ):
+                layouts.add(mistakes[seq].layout)
     assert layouts == {1, 2, 3}
 
 

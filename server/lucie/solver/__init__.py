@@ -8,7 +8,8 @@ from .bots import play_bot
 from .deals import Line, best_play, is_fair, par
 from .grading import GRADES, Grade, Judgement, judge, sift
 from .hints import Hint, hint
-from .reviews import Analysis, Mistake, Review, analyse, review, was_luckier
+from .mistakes import Mistake
+from .reviews import Analysis, Review, analyse, review, was_luckier
 from .search import Budget, Solution, TooHardError, best_outcomes, solve
 
 __all__ = [

@@ -25,6 +25,10 @@ class Prospects:
             )
         return self._known[board]
 
+    def most(self, board: Board) -> int:
+        """The most cards that can be home when the layout ends."""
+        return sum(next(iter(self.outcomes(board))))
+
     def goal(self, board: Board) -> Foundations | None:
         """The highest of the layout's best outcomes that a position can still reach."""
         return next((outcome for outcome in self.outcomes(board) if outcome in self._goals), None)
