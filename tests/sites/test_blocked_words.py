@@ -47,6 +47,7 @@ def test_a_line_blocks_what_it_says_and_nothing_else(line, refused, accepted):
         "word, note\nrat, rude\nweasel, sly\nbig toad, ugly",
         "Our list;;\nid;mot;note\n1;rat;Ada\n2;weasel;\n3;big toad;a, b",
         "rat,1\nweasel,2\nbig toad,3",
+        "rat, 1\nweasel, 2\nbig toad, 3",
         "rat\tanimal\nweasel\tanimal\nbig toad\tanimal",
     ],
 )
@@ -72,6 +73,10 @@ def test_a_list_is_read_as_people_type_it_and_spreadsheets_save_it(text):
 def test_a_line_that_cannot_be_used_is_refused_by_its_number(lines, said):
     with pytest.raises(ValueError, match=rf"line 4\. .*{said}"):
         BlockedWords(["# Animals", "", "rat", *lines])
+
+
+def test_a_table_with_only_its_heading_blocks_nothing():
+    assert read_words(["word,note"]) == []
 
 
 def test_a_search_ignores_the_marks_of_every_script():

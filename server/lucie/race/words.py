@@ -25,7 +25,7 @@ _HEADING = regex.compile(r"(?i)(blocked[ _])?(word|term|phrase|text|keyword|mot|
 _COMMENT = regex.compile(r'"[^"]*"(*SKIP)(*FAIL)|(?<!\S)#.*')
 _DELIMITER = regex.compile(r'"[^"]*"(*SKIP)(*FAIL)|[,;\t]')
 _BETWEEN_WORDS = regex.compile(r"\t|(?<=\w)[,;、\uff0c]\s*(?=\w)")
-_NO_SPACE_AFTER = regex.compile(r"\t|[,;]\S")
+_AS_SAVED = regex.compile(r"\t|[,;]\S|\p{L}[,;] +[\d.]+$")
 _NUMBER = regex.compile(r"[\d.,]+")
 _FAULT = regex.compile(
     r"(?P<control>(?!\s)[\p{Cc}\p{Cs}\ufffd])|(?P<quote>[\"“”«»\n])|(?P<bullet>^(?:[-*•]|\d+[.)])\s+\w)"
@@ -117,8 +117,8 @@ def read_words(lines: Iterable[str]) -> list[str]:
     """
     text = [(_COMMENT.sub("", line) if "#" in line else line).rstrip() for line in lines]
     rows = _rows(text)
-    # People type a space after a comma, and spreadsheets write none.
-    saved = [row for row in rows if row.cells[1:] and _NO_SPACE_AFTER.search(text[row.number - 1])]
+    # People type a space after a comma, and spreadsheets write none. A number after a word is a note too.
+    saved = [row for row in rows if row.cells[1:] and _AS_SAVED.search(text[row.number - 1])]
     column: int | None = None
     if heading := _heading(rows, saved):
         rows, column = [row for row in rows if row.number > heading[0]], heading[1]
@@ -150,7 +150,7 @@ def _heading(rows: Sequence[_Row], saved: Sequence[_Row]) -> tuple[int, int] | N
     """The line and the column of a heading such as `word`. A table's may come after a title."""
     places = [(row, column) for row in saved[:1] for column in range(len(row.cells))]
     for row, column in [*places, *((row, 0) for row in rows[:1])]:
-        if row is not rows[-1] and _HEADING.fullmatch(row.cells[column]):
+        if (row is not rows[-1] or saved) and _HEADING.fullmatch(row.cells[column]):
             return row.number, column
     return None
 
