@@ -1,1 +1,1 @@
-import"./chunk-3TXV5UOB.js";import"./chunk-Z3BHGM3I.js";import"./chunk-4HEBTXLA.js";import{Fa as b,a}from"./chunk-DYVK5JZW.js";export{b as LucieRace,a as text};
+import{b as r}from"./chunk-I47S2H2B.js";import"./chunk-5ST6KQO4.js";import"./chunk-4WWJBYWZ.js";import"./chunk-FMM6Q7TD.js";import{Ea as o,Fa as e,a as t}from"./chunk-JZJ64OF7.js";o(r);export{e as LucieRace,t as text};

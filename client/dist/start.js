@@ -1,1 +1,1 @@
-import{a,m as b}from"./chunk-BEWRUSIF.js";import"./chunk-DARFZM5X.js";import"./chunk-DYVK5JZW.js";export{b as startScreen,a as styles};
+import{a,m as b}from"./chunk-SBJCBVF2.js";import"./chunk-QHQEIYYK.js";import"./chunk-JZJ64OF7.js";export{b as startScreen,a as styles};

@@ -33,6 +33,13 @@ class Site:
             "/post", f'{head}<script type="module" src="{url}/lucie.js"></script>{body}', policy
         )
 
+    def frame(self, query="", before="", path="/post", more=""):
+        """A page with the iframe that `/embed` writes."""
+        source = f'src="{self.server.url}/frame?{query}" referrerpolicy="no-referrer-when-downgrade"'
+        return self.serve(
+            path, f'<!doctype html>{before}<iframe {source} width="340" height="600" {more}></iframe>'
+        )
+
     async def answer(self, reader, writer):
         request = (await reader.readline()).decode().split()
         while (await reader.readline()).strip():

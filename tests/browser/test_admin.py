@@ -153,3 +153,28 @@ async def test_a_suspect_run_is_on_no_board_and_its_player_is_told_why(almanac, 
     await visitor.page.goto(f"{almanac.url}/r/{code}")
     await expect(visitor.page.locator(".results")).to_be_visible()
     await expect(why).to_be_visible()
+
+
+async def test_an_unknown_id_is_called_that(almanac, visit):
+    operator = await visit()
+    await operator.page.goto(f"{almanac.url}/admin#id=nope")
+    await operator.page.locator("[type=password]").fill(KEY)
+    await operator.press("enter")
+    await expect(operator.page.get_by_text("No player has this id")).to_be_visible()
+
+
+@pytest.mark.parametrize("locale", ["en", "fr"])
+async def test_buttons_keep_their_words_whole_after_a_replay(almanac, visit, locale):
+    (ada,) = await games.people(almanac, "Ada")
+    await games.play_daily(almanac, ada, 20)
+    operator = await visit(locale=locale)
+    await operator.page.set_viewport_size({"width": 320, "height": 640})
+    await sign_in(operator, almanac, f"#id={ada.id}")
+    buttons = operator.page.locator(".rows .button")
+    await expect(operator.action("replay")).to_be_visible()
+    sizes = "(all) => all.map((el) => [el.offsetWidth, el.offsetHeight])"
+    before = await buttons.evaluate_all(sizes)
+    await operator.press("replay", "results")
+    await expect(operator.action("replay")).to_be_visible()
+    assert await buttons.evaluate_all(sizes) == before
+    assert {height for _, height in before} == {40}

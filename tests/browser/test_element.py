@@ -89,7 +89,8 @@ async def test_a_narrow_column_amid_hostile_css_plays_and_takes_no_focus_or_scro
 
 
 async def test_invitations_and_challenges_lead_back_to_their_element_and_a_reload_resumes(site, visit):
-    url = site.embed('<lucie-race daily></lucie-race><lucie-race id="race"></lucie-race>') + "?p=7"
+    tags = '<lucie-race daily></lucie-race><lucie-race id="race"></lucie-race>'
+    url = site.embed(f'<link rel="canonical" href="/post?p=7">{tags}') + "?p=7"
     ada, bob = await visit(), await visit()
     await ada.page.goto(url)
     await ada.press("create", "now")

@@ -62,8 +62,9 @@ async def test_an_iframe_for_an_inner_page_never_invites_to_the_front_page(site,
     page = (await visit()).page
     await page.goto(f"{site.server.url}/embed")
     assert "links=page" in await snippet_for(page, way="iframe")
-    await page.locator("[name=site]").fill("blog.example/post")
-    assert "links=" not in await snippet_for(page)
+    for inner in ("blog.example/post", "blog.example/?p=7"):
+        await page.locator("[name=site]").fill(inner)
+        assert "links=" not in await snippet_for(page)
 
 
 @pytest.mark.parametrize(
@@ -101,3 +102,27 @@ async def test_a_pasted_link_gives_the_snippet_for_a_club_a_round_or_a_projector
     await snippet_for(page, show="race")
     await page.locator("[name=projector]").check()
     assert '<lucie-race race="ABCDE23456" projector>' in await snippet_for(page)
+
+
+async def test_only_choices_that_take_effect_can_be_made(site, visit):
+    page = (await visit()).page
+    await page.goto(f"{site.server.url}/embed")
+    locked, signed = page.locator("[name=locked]"), page.locator("[name=signed]")
+    await snippet_for(page, show="daily")
+    await locked.check()
+    assert "<lucie-race>" in await snippet_for(page, show="start")
+    await expect(locked).to_be_disabled()
+    await expect(locked).not_to_be_checked()
+    await expect(page.frame_locator("iframe").locator("[data-action=create]")).to_be_visible()
+
+    await expect(signed).to_be_hidden()
+    await page.locator("[name=site-key]").fill("gazette")
+    await expect(signed).to_be_visible()
+
+
+async def test_the_page_says_which_form_to_choose(site, visit):
+    page = (await visit()).page
+    await page.goto(f"{site.server.url}/embed")
+    await expect(page.get_by_text("Choose scripts if your site allows them.")).to_be_visible()
+    await snippet_for(page, way="iframe")
+    await expect(page.get_by_text("Safari forgets")).to_be_visible()

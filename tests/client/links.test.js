@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { routeOf } from "../../client/src/element/route.js";
 import { readCode } from "../../client/src/net/invitation.js";
-import { linkTo, webAddress } from "../../client/src/net/links.js";
+import { linkTo, publicAddress, webAddress } from "../../client/src/net/links.js";
 import { scriptSnippet } from "../../client/src/pages/embed/snippet.js";
 
 const server = "https://cards.example/games";
@@ -12,6 +12,22 @@ test("a link keeps the page's address, and replaces the link that led there", ()
   const link = linkTo(`${server}/r/ABCDE23456`, page, "left");
   assert.equal(link, "https://blog.example/post?p=a%20b&draft&lucie=r/ABCDE23456&lucie-id=left#/play");
   assert.equal(readCode(link), "ABCDE23456");
+});
+
+test("a public address has no query, and no fragment that holds a value", () => {
+  const cases = [
+    ["/post?login_token=X#access_token=Y", null, "/post"],
+    ["/post;jsessionid=X/2#a%3db", null, "/post/2"],
+    ["/app?token=X#/play", null, "/app#/play"],
+    ["/?p=7&token=X#notes", "/?p=7", "/?p=7#notes"],
+    ["/post?token=X", "/article#key=Y", "/article"],
+    ["/post?token=X", "https://mirror.example/post", "/post"],
+    ["//other.example/post?token=X", null, "//other.example/post"],
+  ];
+  for (const [own, canonical, expected] of cases) {
+    const address = publicAddress(new URL(page.origin + own), canonical && new URL(canonical, page));
+    assert.equal(address.href, page.origin + expected);
+  }
 });
 
 test("every kind of link opens what the server's own would", () => {

@@ -84,13 +84,24 @@ def test_the_manuals_file_works_only_once_both_secrets_are_ones_own(tmp_path):
     text = re.search(r"```toml\n(.*?)```", (ROOT / "docs/sites.md").read_text("utf-8"), re.DOTALL)[1]
     for key, own in (("secret", SECRET), ("webhook_secret", WEBHOOK_SECRET)):
         path.write_text(text, "utf-8")
-        with pytest.raises(
-            ValueError, match=rf"\] {key}: It is the manual's example.*openssl rand -base64 32"
-        ):
+        with pytest.raises(ValueError, match=rf"\] {key}: .*openssl rand -base64 32"):
             Settings(sites=path)
         text = re.sub(rf"(?m)^{key} = .*", f'{key} = "{own}"', text)
     path.write_text(text, "utf-8")
     assert Settings(sites=path).all_sites
+
+
+@pytest.mark.parametrize("key", ["secret", "webhook_secret"])
+@pytest.mark.parametrize(
+    "published",
+    [
+        "at least 32 characters, shared with the site's own server",
+        "whsec_bWFrZSB5b3VyIG93biB3aXRoIG9wZW5zc2wgcmFuZA==",
+    ],
+)
+def test_a_secret_that_an_earlier_manual_printed_is_refused(key, published):
+    with pytest.raises(ValueError, match=rf"\] {key}: .*anyone can read.*openssl rand -base64 32"):
+        Settings(sites={"gazette": {"origins": ["https://gazette.example"], key: published}})
 
 
 @pytest.mark.parametrize("line", ["{}=1", "[{}]", "x = {{ {} = 1 }}", 'x = {{ y = """a"""", {} = 1 }}'])

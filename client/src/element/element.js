@@ -3,8 +3,8 @@
  * @import { Refusal } from "../net/messages.js"
  * @import { App, Route } from "../ui/app.js"
  * @typedef {object} Host what differs between the server's own pages and someone else's
- * @property {(element: HTMLElement, app: App, route: Route) => Promise<Route | undefined>} prepare
- *   Runs before each screen. It may return a route to take instead.
+ * @property {(element: HTMLElement, app: App, route: Route, given: Route) => Promise<Route | undefined>} prepare
+ *   Runs before each screen. It may return a route to take instead. `given` is the one that the page asked for.
  * @property {(element: HTMLElement, route: Route, replace: boolean) => void} navigated
  */
 
@@ -88,7 +88,7 @@ export class LucieRace extends HTMLElement {
     app.offline(false);
     try {
       const lang = this.closest("[lang]")?.getAttribute("lang") ?? "";
-      let [elsewhere] = await Promise.all([host.prepare(this, app, route), loadLanguage(lang)]);
+      let [elsewhere] = await Promise.all([host.prepare(this, app, route, this.#given), loadLanguage(lang)]);
       if (signal.aborted) return;
       set(this.#stage.frame, { lang: text.locale || "en" });
       if (this.matches("[site],[identity],[locked]"))

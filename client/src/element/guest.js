@@ -3,60 +3,99 @@
  * it outlasts a reload without touching the address, and it says so when the server refuses the site.
  * @import { Host } from "./element.js"
  * @import { App, Route } from "../ui/app.js"
+ * @typedef {object} Stay what is known of an element since it came to the page
+ * @property {string} mark tells it from the others there
+ * @property {string} reader whose screen it shows
+ * @property {Route} [linked] where the link in the page's address leads
+ * @property {{to?: Route, given: Route}} [detour] stands until it is taken, or the page gives another route
  */
 
 import { ApiError } from "../net/api.js";
-import { linkTo, PARAMETER, TARGET, webAddress } from "../net/links.js";
-import { readAttributes, routeOf } from "./route.js";
+import { linkTo, PARAMETER, publicAddress, TARGET, webAddress } from "../net/links.js";
+import { forgetPlace, readerOf, savedPlace, savePlace } from "./place.js";
+import { addressOf, routeOf } from "./route.js";
 import { t } from "./text.js";
 
 /** Servers that are known to allow this site. @type {Set<string>} */
 const allowing = new Set();
 /** Links that an element has opened. @type {Set<string>} */
 const opened = new Set();
-/** What tells each element from the others on its page. @type {WeakMap<Element, string>} */
-const marks = new WeakMap();
+/** @type {WeakMap<Element, Stay>} */
+const stays = new WeakMap();
 let elements = 0;
 
-/** @type {Host} */
-export const guest = {
-  async prepare(element, app, route) {
-    app.link = (url) => linkTo(url, pageOf(element), element.id);
-    if (!marks.has(element)) {
-      marks.set(element, `${elements++} ${JSON.stringify(route)}`);
-      const linked = invitation(element, new URL(location.href)) ?? invitation(element, pageOf(element));
-      const elsewhere = resumed(keyOf(element)) ?? linked;
-      if (elsewhere && JSON.stringify(elsewhere) !== JSON.stringify(route)) return elsewhere;
-    }
-    save(element);
-    // The page may change its own address before it is reloaded.
-    addEventListener("pagehide", () => save(element), { signal: app.signal });
-    await admit(app);
-  },
-  navigated: save,
-};
-
-/** The page that links lead to, or null for the server. @param {HTMLElement} element */
-function pageOf(element) {
-  const links = element.getAttribute("links")?.trim();
-  return links?.toLowerCase() === "server" ? null : webAddress(links || location.href, document.baseURI);
-}
-
-/** Following an anchor leaves the page the same. Frames share their storage, so each has its number. @param {HTMLElement} element */
-function keyOf(element) {
-  const frame = Array.from({ length: parent.length }).findIndex((_, i) => parent[i] === self);
-  const pages = [location.href, pageOf(element)?.href].map((address) => address?.split("#")[0]);
-  return `lucie route ${pages} ${frame} ${marks.get(element)}`;
-}
-
-/** @param {HTMLElement} element */
-function save(element) {
-  try {
-    sessionStorage.setItem(keyOf(element), JSON.stringify(readAttributes(element)));
-  } catch {
-    // With storage blocked, a reload starts afresh.
+/** @param {() => string} address that of the page which the visitor sees @returns {Host} */
+export function guestOn(address) {
+  /** The page that links lead to, or null for the server. @param {HTMLElement} element */
+  function pageOf(element) {
+    const links = element.getAttribute("links")?.trim();
+    return links?.toLowerCase() === "server" ? null : webAddress(links || address(), document.baseURI);
   }
+
+  /** An address that the page's owner gave is kept whole. @param {HTMLElement} element */
+  function publicPageOf(element) {
+    const page = pageOf(element);
+    if (!page || element.getAttribute("links")?.trim()) return page;
+    const canonical = document.querySelector("link[rel~=canonical i]")?.getAttribute("href")?.trim();
+    return publicAddress(page, canonical ? webAddress(canonical, document.baseURI) : null);
+  }
+
+  /** Following an anchor leaves the page the same. Frames share their storage, so each has its number. @param {HTMLElement} element @param {Stay} stay */
+  function keyOf(element, { mark, reader }) {
+    const frame = Array.from({ length: parent.length }).findIndex((_, i) => parent[i] === self);
+    const pages = [location.href, pageOf(element)?.href].map((page) => page?.split("#")[0]);
+    return `lucie route ${pages} ${frame} ${mark}${reader}`;
+  }
+
+  /** @param {HTMLElement} element @param {Stay} stay */
+  const save = (element, stay) => savePlace(keyOf(element, stay), element, stay.linked?.invitation);
+  /** @param {HTMLElement} element @param {Stay} stay */
+  const saved = (element, stay) => savedPlace(keyOf(element, stay), stay.linked?.invitation);
+
+  /** Notes where the element must go when it is new, or has another reader. @param {HTMLElement} element @param {Route} route @param {Route} given */
+  function stayOf(element, route, given) {
+    const reader = readerOf(element);
+    let stay = stays.get(element);
+    if (!stay) {
+      const linked = invitation(element, webAddress(address())) ?? invitation(element, pageOf(element));
+      stay = { mark: `${elements++} ${JSON.stringify(route)}`, reader, linked };
+      stays.set(element, stay);
+      const resumed = saved(element, stay);
+      stay.detour = { to: resumed ?? linked, given };
+      if (linked && !resumed) element.scrollIntoView({ block: "nearest" });
+    } else if (stay.reader !== reader) {
+      // A guest who logs in stays where they have gone. Nobody gets the screen of the reader before them.
+      const wasGuest = !stay.reader;
+      const hasMoved = ![given, stay.linked ?? given].map(addressOf).includes(addressOf(route));
+      if (wasGuest) forgetPlace(keyOf(element, stay));
+      stay.reader = reader;
+      if (!wasGuest) stay.detour = { to: { club: null, ...given }, given };
+      else if (!hasMoved) stay.detour = { to: saved(element, stay) ?? stay.detour?.to, given };
+    }
+    if (stay.detour?.given !== given) stay.detour = undefined;
+    return stay;
+  }
+
+  return {
+    async prepare(element, app, route, given) {
+      app.link = (url) => linkTo(url, publicPageOf(element), element.id);
+      const stay = stayOf(element, route, given);
+      const elsewhere = stay.detour?.to;
+      if (elsewhere && JSON.stringify(elsewhere) !== JSON.stringify(route)) return elsewhere;
+      save(element, stay);
+      // The page may change its own address before it is reloaded.
+      addEventListener("pagehide", () => save(element, stay), { signal: app.signal });
+      await admit(app);
+    },
+    navigated(element) {
+      const stay = /** @type {Stay} */ (stays.get(element));
+      stay.detour = undefined;
+      save(element, stay);
+    },
+  };
 }
+
+export const guest = guestOn(() => location.href);
 
 /** The route in the page's address, if it is for this element. @param {HTMLElement} element @param {URL | null} page */
 function invitation(element, page) {
@@ -67,19 +106,7 @@ function invitation(element, page) {
   const route = routeOf(address);
   if (!route.race && !route.challenge && !route.daily && !route.round && !route.clubhouse) return;
   opened.add(address);
-  return { ...route, club: route.club ?? element.getAttribute("club") };
-}
-
-/** Where the element was before the page was reloaded. @param {string} key @returns {Route | null} */
-function resumed(key) {
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  // A frame is told "navigate" even when its page is reloaded.
-  if (visit?.type === "navigate" && parent === self) return null;
-  try {
-    return JSON.parse(sessionStorage.getItem(key) ?? "null");
-  } catch {
-    return null;
-  }
+  return { ...route, club: route.club ?? element.getAttribute("club"), invitation: addressOf(route) };
 }
 
 /** A browser hides why a request was refused, so the server is asked first. @param {App} app */

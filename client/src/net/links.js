@@ -14,6 +14,18 @@ export function webAddress(address, base) {
   }
 }
 
+/**
+ * A page's address without what may be private, such as a login's token in its query or its fragment.
+ * @param {URL} page @param {URL | null} [canonical] the address that the page gives as its own
+ */
+export function publicAddress(page, canonical) {
+  const path = page.pathname.replace(/;[^/]*=[^/]*/g, "");
+  const url = new URL(canonical?.origin === page.origin ? canonical : page.origin + path);
+  // A fragment without a value is an anchor, or a route of the page.
+  url.hash = [url.hash, page.hash].find((hash) => hash && !/=|%3D/i.test(hash)) ?? "";
+  return url;
+}
+
 /** @param {string} url one of the server's @param {URL | null} page @param {string} id the element's */
 export function linkTo(url, page, id) {
   const address = /\/((r|round|club)\/[^/]+|c\/[^/]+\/[^/]+|(daily|club)(\?.*)?)$/.exec(url)?.[1];

@@ -1,12 +1,14 @@
 /** `/frame`: the element for sites that allow no scripts. Options come in the address, and events leave as messages. */
 
+import { define, LucieRace } from "../element/element.js";
+import { guestOn } from "../element/guest.js";
 import { loadLanguage } from "../element/router.js";
-import { LucieRace } from "../lucie.js";
-import { webAddress } from "../net/links.js";
+import { PARAMETER, TARGET, webAddress } from "../net/links.js";
 import { preferred } from "../text.js";
 import { fill, h, readSwitch, set } from "../ui/dom.js";
 import { t } from "../ui/site-text.js";
 import { listenForIdentity } from "./identity.js";
+import { offerOwnTab } from "./own-tab.js";
 
 /** Not `server`: an address must not be able to send this origin's players elsewhere. An identity comes by message. */
 const OPTIONS = [...LucieRace.observedAttributes, "theme"].filter(
@@ -18,17 +20,33 @@ const EVENTS = ["start", "progress", "finish", "error", "navigate"];
 const PATIENCE = 3000;
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+main.className = "framed";
 const query = new URLSearchParams(location.search);
+const guest = guestOn(() => (parent === self ? location.href : document.referrer));
+define({
+  ...guest,
+  prepare(element, app, ...routes) {
+    offerOwnTab(element, app);
+    return guest.prepare(element, app, ...routes);
+  },
+});
 const element = document.createElement("lucie-race");
 
-/** Browsers name only the framing page's site, unless the iframe's `referrerpolicy` lets them say more. */
+/**
+ * The element's `links`. Null means the page around the frame.
+ * Browsers name only that page's site, unless the iframe's `referrerpolicy` lets them say more.
+ */
 function links() {
   const given = query.get("links");
   if (given && given !== "page") return webAddress(given)?.href ?? "server";
   const page = parent !== window && webAddress(document.referrer);
+  if (!page) return "server";
+  const keys = [...page.searchParams.keys()];
+  // Links leave the query out, and `/?p=7` without it is another page.
+  const isInvitation = keys.length > 0 && keys.every((key) => [PARAMETER, TARGET].includes(key));
   // Only Chromium lets a frame of another site know more, so only there does the bare site mean its front page.
   const trusted = given && navigator.userAgent.includes("Chrome/");
-  return page && (trusted || page.href !== `${page.origin}/`) ? page.href : "server";
+  return trusted || isInvitation || page.pathname !== "/" ? null : "server";
 }
 
 for (const name of OPTIONS) set(element, { [name]: query.get(name)?.trim() });

@@ -43,6 +43,10 @@ export interface Route {
   past?: boolean;
   /** Take a seat, although one is the race's watching host. */
   sit?: boolean;
+  /** The address on the server of the link that asks for this route. */
+  invitation?: string;
+  /** The address on the server of a link that a locked element could not open. */
+  unopened?: string;
   /** In an address on the server: the site whose daily it is. */
   site?: string | null;
 }

@@ -36,7 +36,7 @@ _PUBLISHED = (
     "at least 32 characters, shared with the site's own server",
     "bWFrZSB5b3VyIG93biB3aXRoIG9wZW5zc2wgcmFuZA",
 )
-"""The manual's examples, which anyone can read."""
+"""An earlier manual's examples, which anyone can read."""
 _MAKE_SECRET = "Make one with: openssl rand -base64 32"
 _MAKE_WEBHOOK_SECRET = 'Make one with: echo "whsec_$(openssl rand -base64 32)"'
 # Each may lack its end, so that no character is read twice.
@@ -207,7 +207,7 @@ def _address(typed: str) -> str:
 
 def _require_unpublished(typed: str, advice: str) -> None:
     if any(example.lower() in typed.lower() for example in _PUBLISHED):
-        raise ValueError(f"It is the manual's example, which anyone can read. {advice}")
+        raise ValueError(f"It is an example from the manual, which anyone can read. {advice}")
 
 
 def _secret(typed: str) -> str:

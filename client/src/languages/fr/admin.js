@@ -51,6 +51,8 @@ export default {
 
   adminPlayers: "Joueurs",
   adminNobody: "Aucun joueur n’a ce nom ou cet identifiant.",
+  adminNoSuchPlayer:
+    "Aucun joueur n’a cet identifiant. Il est peut-être mal saisi, ou le joueur a été supprimé.",
   adminNarrow: "D’autres joueurs correspondent. Précisez le nom.",
   adminPlayed: "Parties : {n}",
   adminIsBarred: "Exclu",

@@ -33,10 +33,15 @@ export default {
   embedWay: "Votre site accepte",
   embed_script: "Les scripts",
   embed_iframe: "Les iframes",
+  embedWhichWay: "Choisissez les scripts si votre site les accepte.",
+  embedFrameForgets:
+    "Choisissez les scripts si possible. Dans une iframe, Safari oublie la série et les clubs d’un visiteur en quittant : le jeu lui propose donc un onglet à part.",
   embedSnippet: "Collez ceci dans votre page",
   embedCopied: "Copié.",
   embedCopyYourself: "Le code est sélectionné : copiez-le.",
   embedLocked: "Verrouillé : les visiteurs restent sur cet écran",
+  embedCannotLock:
+    "L’accueil ne fait que mener aux autres écrans. Choisissez l’un d’eux pour le verrouiller.",
   embedKey: "Clé dans le fichier des sites (facultatif)",
   embedSigned: "Les lecteurs connectés jouent sous leur nom",
   embedSignedAbout:

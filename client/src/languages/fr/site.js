@@ -4,6 +4,11 @@ export default {
   siteOpen: "Ouvrir sur {host}",
   sitePlayingAs: "Vous jouez sous le nom de {name}.",
   siteOwnReview: "Ici, vous ne pouvez revoir que votre propre partie.",
+  siteUnopened: "Cette page ne montre que sa propre partie : elle ne peut pas ouvrir votre lien.",
+  siteForgets: "Ici, ce navigateur peut oublier vos parties.",
+  siteOwnTab: "Ouvrir un onglet",
+  siteOwnTabCopy: "Copiez ceci dans un nouvel onglet, et gardez-le secret :",
+  siteDismiss: "Fermer",
   siteWaiting: "En attente de votre identification par le site…",
   siteWrongOrigin:
     "Cette page ne peut pas identifier de lecteurs : son adresse n’est pas une des origines du site.",

@@ -7,7 +7,7 @@
 import { loadLanguage, Router } from "../../element/router.js";
 import { Stage } from "../../element/stage.js";
 import { Api, ApiError } from "../../net/api.js";
-import { explain, preferred } from "../../text.js";
+import { explain as explainToPlayer, preferred } from "../../text.js";
 import { ask } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
 import { form, submit } from "../../ui/forms.js";
@@ -49,6 +49,11 @@ const place = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1
 
 /** @param {string} method @param {string} path */
 const call = (method, path, token = key) => api.call(method, `admin/${path}`, undefined, token);
+
+/** Here a player who is not found is someone else. @param {Refusal} refusal */
+function explain(refusal) {
+  return refusal.reason === "unknown_player" ? t("adminNoSuchPlayer") : explainToPlayer(refusal);
+}
 
 /** @param {string} given */
 function keep(given) {

@@ -29,7 +29,7 @@ export const row = (title, facts, ...buttons) =>
     "li",
     {},
     h("p", {}, h("b", {}, title), h("small", {}, facts.filter(Boolean).join(" · "))),
-    buttons.length > 0 && h("div", "steps", ...buttons),
+    buttons.length > 0 && h("div", "measures", ...buttons),
   );
 
 /** @param {number} n */

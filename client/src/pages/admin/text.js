@@ -53,6 +53,7 @@ export const t = extend(
 
     adminPlayers: "Players",
     adminNobody: "No player has this name or id.",
+    adminNoSuchPlayer: "No player has this id. It may be mistyped, or the player may have been deleted.",
     adminNarrow: "More players match. Type more of the name.",
     adminPlayed: "Games: {n}",
     adminIsBarred: "Barred",

@@ -56,6 +56,7 @@ const siteKey = line("site-key");
 const [signed, locked] = ["signed", "locked"].map((name) => h("input", { type: "checkbox", name }));
 const aboutKey = h("p", { class: "problem", role: "status" });
 const forSigned = h("label", "switch", signed, t("embedSigned"));
+const [aboutLocked, aboutWay] = [h("p", "about"), h("p", "about")];
 const aboutSigned = h("p", "about");
 const problem = h("p", { class: "problem", role: "status" });
 const forCode = h("div", {}, field(t("embedRace"), race), problem);
@@ -86,6 +87,7 @@ const typedCode = () => readCode(race.value.replace("round/", "r/"));
 const takesCode = () => ["race", "round"].includes(show.value);
 const typedKey = () => siteKey.value.trim();
 const takesClub = () => show.value === "clubhouse" || (show.value === "daily" && !typedKey());
+const canLock = () => show.value !== "start";
 const isSigned = () => signed.checked && Boolean(typedKey());
 
 function choices() {
@@ -99,7 +101,7 @@ function choices() {
   else if (chosen.race && watch.checked) chosen.watch = true;
   if (takesClub() && given) chosen.club = clubIn(given);
   if (typedKey()) chosen.site = typedKey();
-  if (locked.checked) chosen.locked = true;
+  if (locked.checked && canLock()) chosen.locked = true;
   if (theme.value !== "auto") chosen.theme = theme.value;
   if (language.value) chosen.lang = language.value;
   if (links.value === "server") chosen.links = "server";
@@ -110,7 +112,7 @@ function choices() {
 /** To a frame, a front page's address looks like one that the browser has cut short, unless the snippet vouches for it. */
 function mayBeFrontPage() {
   const page = webAddress(withScheme(address.value.trim()));
-  return !page || page.pathname === "/";
+  return !page || (page.pathname === "/" && !page.search);
 }
 
 function update() {
@@ -128,6 +130,10 @@ function update() {
   write(aboutLanguage, language.value ? "" : t(framed ? "embedBrowserLanguage" : "embedPageLanguage"));
   write(aboutLinks, framed && links.value === "page" ? t("embedHiddenAddress") : "");
   snippet.value = (framed ? frameSnippet : scriptSnippet)(site, choices(), isSigned());
+  locked.disabled = !canLock();
+  locked.checked &&= canLock();
+  write(aboutLocked, canLock() ? "" : t("embedCannotLock"));
+  write(aboutWay, t(framed && !isSigned() ? "embedFrameForgets" : "embedWhichWay"));
   forSigned.hidden = !typedKey();
   write(aboutSigned, isSigned() ? t("embedSignedAbout") : "");
 }
@@ -187,6 +193,7 @@ fill(
     { class: "choices", oninput: update, onchange: showPreview },
     h("h1", {}, t("embedTitle")),
     h("div", "pair", field(t("embedShow"), show), field(t("embedWay"), way)),
+    aboutWay,
     forCode,
     forRace,
     forClub,
@@ -196,6 +203,7 @@ fill(
     field(t("embedLinks"), links),
     aboutLinks,
     h("label", "switch", locked, t("embedLocked")),
+    aboutLocked,
     field(t("embedKey"), siteKey),
     aboutKey,
     forSigned,

@@ -38,10 +38,14 @@ export const t = extend(
     embedWay: "Your site allows",
     embed_script: "Scripts",
     embed_iframe: "Only iframes",
+    embedWhichWay: "Choose scripts if your site allows them.",
+    embedFrameForgets:
+      "Choose scripts if you can. In an iframe, Safari forgets a visitor’s streak and clubs when it quits, so the game offers them a tab of its own.",
     embedSnippet: "Paste this into your page",
     embedCopied: "Copied.",
     embedCopyYourself: "The snippet is selected: copy it from there.",
     embedLocked: "Locked: visitors stay on this screen",
+    embedCannotLock: "The start screen only leads to other screens. Choose one of those to lock it.",
     embedKey: "Key in the server’s sites file (optional)",
     embedSigned: "Logged-in readers play under their own name",
     embedSignedAbout:

@@ -9,7 +9,7 @@ import { linkTo, webAddress } from "../../net/links.js";
 import { readSwitch, set } from "../../ui/dom.js";
 import { readSite } from "../../ui/sites.js";
 import { SignedApi, SiteApi } from "./api.js";
-import { Lock, screenOf } from "./lock.js";
+import { explainUnopened, Lock, screenOf } from "./lock.js";
 import { admit } from "./refused.js";
 
 /** An identity is handed in once, so that play goes on after it has expired. @type {WeakMap<Element, SignedApi>} */
@@ -28,6 +28,7 @@ export async function enter(element, app, route, given, elsewhere) {
   const lock = readSwitch(element.getAttribute("locked")) ? new Lock(app, given) : null;
   const instead = lock ? await lock.detour(route, elsewhere) : elsewhere;
   if (instead || app.signal.aborted) return instead;
+  if (route.unopened) explainUnopened(element, app, route.unopened);
 
   try {
     if (site) await join(element, app, site, identity);

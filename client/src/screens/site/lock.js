@@ -4,7 +4,7 @@
  * @import { App, Route } from "../../ui/app.js"
  */
 import { recall, remember } from "../../net/storage.js";
-import { set } from "../../ui/dom.js";
+import { button, h, set } from "../../ui/dom.js";
 import { t } from "../../ui/site-text.js";
 
 /** In the router's order. */
@@ -52,9 +52,12 @@ export class Lock {
   async detour(route, elsewhere) {
     const given = this.#given;
     const wanted = elsewhere ?? route;
-    if (!this.#fits(wanted) || !(await this.#isGivenRace(wanted))) return given;
+    const unopened = elsewhere?.invitation;
+    if (!this.#fits(wanted) || !(await this.#isGivenRace(wanted))) return { ...given, unopened };
+    if (!elsewhere || elsewhere.race || elsewhere.learn) return elsewhere;
     // A link may not choose another date or club either.
-    return elsewhere && !elsewhere.race && !elsewhere.learn ? { ...given, review: wanted.review } : elsewhere;
+    const isSame = wanted.daily === (given.daily ?? false) && (wanted.club ?? null) === (given.club ?? null);
+    return { ...given, review: wanted.review, unopened: isSame ? undefined : unopened };
   }
 
   /** Call it once the player is known. @param {Route} route */
@@ -120,4 +123,24 @@ export class Lock {
 function sameText(one, other) {
   const [a, b] = [one, other].map((value) => `${value}`.replace(/\W/g, "").toUpperCase());
   return a === b;
+}
+
+/** Says why a link did not open, and leads to it on the server. @param {HTMLElement} element @param {App} app @param {string} address */
+export function explainUnopened(element, { api, signal }, address) {
+  const link = {
+    class: "button primary",
+    "data-action": "own-tab",
+    href: api.server + address,
+    target: "_blank",
+  };
+  const note = h("div", "panel unopened");
+  const close = () => note.remove();
+  note.append(
+    h("p", { role: "status" }, t("siteUnopened")),
+    h("div", "row", h("a", link, t("siteOwnTab")), button("dismiss", t("siteDismiss"), close)),
+  );
+  element.shadowRoot?.querySelector(".frame")?.append(note);
+  // One who plays this page's game instead needs the room.
+  element.shadowRoot?.querySelector(".stage")?.addEventListener("click", close, { signal });
+  signal.addEventListener("abort", close);
 }

@@ -10,6 +10,8 @@ import { t } from "../../ui/site-text.js";
 import { loginLink, pageLink, readSite } from "../../ui/sites.js";
 import { welcome } from "../../ui/welcome.js";
 
+const LOGIN_HELPS = ["signed_only", "bad_identity", "identity_expired"];
+
 /** Refuse before a name is asked for, if the server would refuse after. @param {App} app @param {string} key */
 export async function admit(app, key) {
   const site = await readSite(app.api, key);
@@ -24,7 +26,7 @@ export async function refused(app, route, refusal) {
   const site = key ? await readSite(app.api, key).catch(() => null) : null;
   if (app.signal.aborted) return;
   const message = explain(refusal);
-  const login = site && loginLink(site);
+  const login = site && LOGIN_HELPS.includes(`${reason}`) && loginLink(site);
   const unsigned = reason === "signed_only";
   const ways = unsigned
     ? [
