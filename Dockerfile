@@ -9,13 +9,16 @@ ENV UV_PROJECT_ENVIRONMENT=/opt/lucie
 RUN uv sync --frozen --no-dev --no-editable --compile-bytecode
 
 FROM python:3.13-slim
-RUN useradd --system --uid 10001 lucie
+RUN useradd --system --uid 10001 lucie && install -d -o lucie -m 700 /data
 COPY --from=build /opt/lucie /opt/lucie
 ENV PATH=/opt/lucie/bin:$PATH
 ENV LUCIE_HOST=0.0.0.0
 ENV LUCIE_PORT=8000
 # A container's own address is of no use in a link.
 ENV LUCIE_LAN_ADDRESS=none
+# Without LUCIE_REDIS, the data is kept here.
+ENV LUCIE_DATA=/data
+VOLUME /data
 USER 10001
 EXPOSE 8000
 HEALTHCHECK --interval=10s --timeout=5s --start-period=20s \

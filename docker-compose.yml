@@ -23,13 +23,30 @@ services:
     deploy:
       replicas: ${LUCIE_SERVERS:-1}
     environment:
-      LUCIE_REDIS: redis://redis:6379
+      LUCIE_REDIS: ${LUCIE_REDIS:-redis://redis:6379}
       # No port is published, and Docker gives the proxy an address in one of these networks.
       LUCIE_TRUSTED_PROXY: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
       LUCIE_TIMEZONE: ${LUCIE_TIMEZONE:-UTC}
       LUCIE_PUBLIC_URL: ${LUCIE_PUBLIC_URL:-}
       LUCIE_ALLOW_ORIGIN: ${LUCIE_ALLOW_ORIGIN:-}
       LUCIE_WORKERS: ${LUCIE_WORKERS:-1}
+      LUCIE_LAN_ADDRESS: ${LUCIE_LAN_ADDRESS:-none}
+      LUCIE_KEEP_DAYS: ${LUCIE_KEEP_DAYS:-}
+      LUCIE_DAILY_SECRET: ${LUCIE_DAILY_SECRET:-}
+      LUCIE_ADMIN_KEY: ${LUCIE_ADMIN_KEY:-}
+      LUCIE_ALLOW_DATA_LOSS: ${LUCIE_ALLOW_DATA_LOSS:-}
+      LUCIE_NO_LIMITS: ${LUCIE_NO_LIMITS:-}
+      LUCIE_SITES: ${LUCIE_SITES:+/etc/lucie/sites.toml}
+      LUCIE_BLOCKED_WORDS: ${LUCIE_BLOCKED_WORDS:+/etc/lucie/blocked-words.txt}
+    volumes:
+      - type: bind
+        source: ${LUCIE_SITES:-/dev/null}
+        target: /etc/lucie/sites.toml
+        read_only: true
+      - type: bind
+        source: ${LUCIE_BLOCKED_WORDS:-/dev/null}
+        target: /etc/lucie/blocked-words.txt
+        read_only: true
     cap_drop: [ALL]
     depends_on:
       redis:
@@ -39,9 +56,12 @@ services:
   redis:
     image: redis:8-alpine
     restart: unless-stopped
-    command: [redis-server, --appendonly, "yes", --appendfsync, always]
+    command: [sh, /start-redis.sh]
+    environment:
+      LUCIE_MAX_MEMORY: ${LUCIE_MAX_MEMORY:-}
     volumes:
       - races:/data
+      - ./docker/start-redis.sh:/start-redis.sh:ro
     healthcheck:
       # redis-cli exits with 0 even when the answer is an error, as it is while Redis loads its data.
       test: [CMD-SHELL, "redis-cli ping | grep -q PONG"]

@@ -31,7 +31,7 @@ LAYERS = {
 
 
 def app():
-    application = create_app(Settings(os.environ["BENCH_REDIS"], limits=False))
+    application = create_app(Settings(os.environ["BENCH_REDIS"], limits=False, allow_data_loss=True))
     calm_collector()
     return application
 

@@ -85,14 +85,14 @@ async def stampede(server, code, hellos):
 
 async def measure(delays):
     async with bare_redis() as (redis, folder):
-        async with Server("--no-limits", data=folder, redis=redis.url) as near:
+        async with Server("--no-limits", "--allow-data-loss", data=folder, redis=redis.url) as near:
             code, tokens = await running_race(near)
             watcher = (await create_player(near.url, "Watcher")).token
         # The worst case: every spectator has a token to check, and the players come last.
         hellos = [{"token": watcher, "watch": True}] * SPECTATORS + [{"token": token} for token in tokens]
         for delay in delays:
             with distant(redis, delay / 1000) as url:
-                async with Server("--no-limits", data=folder, redis=url) as far:
+                async with Server("--no-limits", "--allow-data-loss", data=folder, redis=url) as far:
                     waits = await stampede(far, code, hellos)
             spectators, players = waits[:SPECTATORS], waits[SPECTATORS:]
             click.echo(

@@ -12,6 +12,7 @@ from lucie.store import Store
 from tests.processes import Redis, Server
 
 RULES = ("merci", "classic")
+DISKLESS = {"LUCIE_ALLOW_DATA_LOSS": "1"}
 
 
 @contextlib.asynccontextmanager
@@ -27,11 +28,11 @@ async def bare_redis(fill=None):
 
 
 @contextlib.asynccontextmanager
-async def lucie(fill=None, **how):
+async def lucie(fill=None, env=None, **how):
     """Yields the server and its Redis."""
     async with (
         bare_redis(fill) as (redis, folder),
-        Server("--no-limits", data=folder, redis=redis.url, **how) as server,
+        Server("--no-limits", data=folder, redis=redis.url, env=DISKLESS | (env or {}), **how) as server,
     ):
         yield server, redis
 

@@ -48,7 +48,7 @@ async def sizes(database, attempts):
 
 
 async def main():
-    async with bare_redis() as (redis, _), Almanac(redis.url) as server:
+    async with bare_redis() as (redis, _), Almanac(redis.url, allow_data_loss=True) as server:
         players = await games.people(server, *(f"Player {n}" for n in range(PLAYERS)))
         database, attempts, days = server.service.store.database, [], []
         new_player = (await sizes(database, attempts))["player"] / PLAYERS

@@ -7,7 +7,8 @@ from fastapi.responses import HTMLResponse
 
 from lucie.web import Settings, create_app
 
-lucie = create_app(Settings(redis=os.environ.get("REDIS_URL", "memory://")))
+# Without REDIS_URL, the data is kept in a folder: LUCIE_DATA, or else the user's data folder.
+lucie = create_app(Settings(redis=os.environ.get("REDIS_URL"), data=os.environ.get("LUCIE_DATA")))
 
 # A mounted application gets no lifespan. Lucie starts without one, but this lets it stop tidily.
 site = FastAPI(lifespan=lambda _: lucie.router.lifespan_context(lucie))

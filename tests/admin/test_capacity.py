@@ -2,8 +2,10 @@
 
 import asyncio
 import contextlib
+import re
 
 import httpx
+import pytest
 import uvicorn
 from starlette.responses import PlainTextResponse
 from websockets.asyncio.client import connect
@@ -11,7 +13,7 @@ from websockets.exceptions import ConnectionClosed
 
 from lucie.hosting.transports import crowds
 from lucie.web import limits
-from lucie_protocol import create_race
+from lucie_protocol import Client, RefusedError, create_race
 from tests.processes import free_port
 from tests.racing import MERCI_WIN, Table, reach
 
@@ -108,3 +110,45 @@ async def test_one_peer_has_only_so_many_plain_connections(monkeypatch):
         writer.close()
     server.should_exit = True
     await serving
+
+
+async def fill_up(almanac):
+    database = almanac.service.store.database
+    used = (await database.call("INFO", "memory"))["used_memory"]
+    await database.call("CONFIG", "SET", "maxmemory", int(used / 0.87))
+    await almanac.service.capacity.measure()
+
+
+async def test_a_nearly_full_store_refuses_every_request_that_would_add_to_it(almanac):
+    ada = await almanac.player("Ada")
+    await almanac.attempt(ada)
+    club = (await almanac.ask("POST", "/api/clubs", ada, json={"name": "Fridays"})).json()["club"]
+    await fill_up(almanac)
+
+    admitted = set()
+    for route in almanac.app.routes:
+        for method in {"POST", "PUT", "PATCH"} & set(getattr(route, "operations", ())):
+            path, body = (
+                re.sub("{.*?}", "gazette", route.path),
+                {"name": "Eve"} if "/me" in route.path else {},
+            )
+            answer = await almanac.ask(method, path, ada, params={"club": club}, json=body)
+            if "server_full" not in answer.text and not path.startswith("/api/admin/"):
+                admitted.add(route.path)
+    adding_nothing = {"/api/cookie", "/api/qr"}
+    returning = {"/api/daily/attempts", "/api/rounds/{code}/attempts", "/api/sites/{site}/players"}
+    assert admitted == adding_nothing | returning
+    assert (await almanac.ask("POST", "/api/daily/attempts", ada)).status_code == 200
+    assert (await almanac.leave(ada, club)).status_code == 200
+
+
+async def test_a_nearly_full_store_gives_no_new_seat_and_lets_a_seated_player_back(almanac):
+    ada, ben = await almanac.player("Ada"), await almanac.player("Ben")
+    code = (await create_race(almanac.url)).code
+    async with Client(almanac.url, code, ada.token):
+        await fill_up(almanac)
+        with pytest.raises(RefusedError) as refusal:
+            await Client(almanac.url, code, ben.token).__aenter__()
+        assert refusal.value.reason == "server_full"
+    async with Client(almanac.url, code, ada.token) as back:
+        assert [player.name for player in back.state.race.players] == ["Ada"]

@@ -58,17 +58,17 @@ async def test_every_route_needs_the_key_and_the_servers_own_origin(almanac, ser
 
 
 async def test_guessing_is_rate_limited_and_the_key_reaches_no_log(launch):
-    server = await launch(env={"LUCIE_ADMIN_KEY": " right-key "})
+    server = await launch(env={"LUCIE_ADMIN_KEY": " the-long-right-key "})
     async with httpx.AsyncClient(base_url=server.url) as http:
 
         async def status(key, address="10.0.0.1"):
             headers = {"authorization": f"Bearer {key}", "x-forwarded-for": address}
             return (await http.get("/api/admin/overview", headers=headers)).status_code
 
-        assert {await status("right-key") for _ in range(15)} == {200}
+        assert {await status("the-long-right-key") for _ in range(15)} == {200}
         assert [await status("wrong-key") for _ in range(10)] == [401] * 10
         assert 429 in [await status("wrong-key") for _ in range(5)]
-        assert await status("right-key", "10.0.0.2") == 200
+        assert await status("the-long-right-key", "10.0.0.2") == 200
     await server.stop()
     assert "-key" not in server.output
 

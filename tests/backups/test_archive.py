@@ -22,7 +22,7 @@ def signed(content):
 def test_a_file_cut_at_any_byte_is_refused():
     for length in range(len(WHOLE.rstrip())):
         with pytest.raises(StoreError):
-            archive.decode(WHOLE[:length], "It")
+            sample.load(WHOLE[:length])
 
 
 def test_a_file_with_any_byte_changed_is_refused():
@@ -30,7 +30,7 @@ def test_a_file_with_any_byte_changed_is_refused():
         damaged = bytearray(WHOLE)
         damaged[place] ^= 0x10
         with pytest.raises(StoreError):
-            archive.decode(bytes(damaged), "It")
+            sample.load(bytes(damaged))
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,8 @@ def test_a_file_with_any_byte_changed_is_refused():
         (b"REDIS0011", "not a Lucie backup"),
         (gzip.compress(WHOLE), "unpack it"),
         (WHOLE[:3000], "cut short"),
-        (WHOLE + WHOLE, "do not match"),
+        (WHOLE + WHOLE, "damaged in line 18"),
+        (WHOLE.replace(b'"Ada"', b'"Eve"'), "do not match"),
         (b'{"lucie_backup":2}\nanything', "backup format 2, newer than 1"),
         (signed(WHOLE.replace(b'"store_format":1', b'"store_format":9')), "store format 9, newer"),
         (signed(WHOLE.replace(b"lucie:club:", b"another:app:")), "damaged"),
@@ -51,7 +52,7 @@ def test_a_file_with_any_byte_changed_is_refused():
 )
 def test_a_refusal_names_its_reason(content, reason):
     with pytest.raises(StoreError, match=reason):
-        archive.decode(content, "It")
+        sample.load(content)
 
 
 @pytest.mark.parametrize(
@@ -60,14 +61,36 @@ def test_a_refusal_names_its_reason(content, reason):
     ids=["crlf", "bom", "utf-16", "no last line end"],
 )
 def test_a_file_that_went_through_another_system_reads_the_same(content):
-    assert archive.decode(content, "It") == archive.read(sample.FILE)
+    assert sample.load(content) == sample.load(sample.FILE)
 
 
 def test_a_file_is_its_owners_alone_and_outlasts_a_write_that_fails(tmp_path):
-    path, backup = tmp_path / "file", archive.read(sample.FILE)
+    path, backup = tmp_path / "file", sample.load(sample.FILE)
     path.touch(0o644)
     archive.write(backup, path)
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
     with pytest.raises(TypeError):
         archive.write(archive.Backup(1, [*backup.records, object()]), path)
-    assert (archive.read(path), list(tmp_path.iterdir())) == (backup, [path])
+    assert (sample.load(path), list(tmp_path.iterdir())) == (backup, [path])
+
+
+def test_a_killed_backups_draft_is_cleared_by_the_next_and_no_other_file_is(tmp_path):
+    for name in ("a[1].x3k9_q2z.unfinished", "a[1].notes.unfinished", "b.x3k9_q2z.unfinished"):
+        (tmp_path / name).touch()
+    archive.write(sample.load(sample.FILE), tmp_path / "a[1]")
+    assert {one.name for one in tmp_path.iterdir()} == {
+        "a[1]",
+        "a[1].notes.unfinished",
+        "b.x3k9_q2z.unfinished",
+    }
+
+
+@pytest.mark.parametrize("beginning", [b"", WHOLE[:3000]], ids=["no backup", "a backup's beginning"])
+def test_a_huge_file_that_is_no_backup_is_refused_without_being_read(tmp_path, beginning):
+    with (tmp_path / "huge").open("w+b") as file:
+        file.write(beginning)
+        file.truncate(2**31)
+        file.seek(0)
+        with pytest.raises(StoreError, match=r"not a Lucie backup|no text"), archive.read(file):
+            pass
+        assert file.tell() <= 2 * archive.CHUNK

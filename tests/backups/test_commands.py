@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from lucie.cli import main
 from lucie.store import keys
-from lucie.store.backup import archive, autosave
+from lucie.store.backup import archive
 from lucie_protocol import Client
 from tests.backups import sample
 from tests.backups.sample import contents, made_today, untouched
@@ -30,8 +30,12 @@ async def lucie(*words, status=0, **how):
     return done
 
 
+async def taken(data):
+    return sample.load((await lucie("backup", "-", "--data", data)).stdout_bytes)
+
+
 async def test_a_file_goes_through_all_three_stores_and_a_pipe(file, tmp_path):
-    taken = []
+    copies = []
     async with Redis(tmp_path / "named") as redis:
         for store in (
             ("--data", tmp_path / "private"),
@@ -43,9 +47,9 @@ async def test_a_file_goes_through_all_three_stores_and_a_pipe(file, tmp_path):
             piped = (await lucie("backup", "-", *store)).stdout_bytes
             await lucie("restore", "-", "--replace", *store, input=piped)
             await lucie("backup", file, *store)
-            taken.append(contents(archive.read(file)))
-    assert taken == [taken[0]] * 3
-    assert untouched(archive.read(file)) == untouched(archive.read(sample.FILE))
+            copies.append(contents(sample.load(file)))
+    assert copies == [copies[0]] * 3
+    assert untouched(sample.load(file)) == untouched(sample.load(sample.FILE))
 
 
 async def test_the_store_in_the_process_outlasts_a_stop_and_a_crash_and_moves_into_redis(launch, tmp_path):
@@ -55,7 +59,7 @@ async def test_the_store_in_the_process_outlasts_a_stop_and_a_crash_and_moves_in
         (ada,) = await table.start("Ada")
         await ada.play(*MERCI_WIN[:10])
         await lucie("backup", file, "--data", data)
-        assert len(contents(archive.read(file))[keys.log(table.code, ada.state.you)]) == 10
+        assert len(contents(sample.load(file))[keys.log(table.code, ada.state.you)]) == 10
         for job in (("remove", "name", ada.state.you), ("restore", file, "--replace")):
             assert "Stop it first" in (await lucie(*job, "--data", data, status=1)).output
     await server.restart()
@@ -67,16 +71,19 @@ async def test_the_store_in_the_process_outlasts_a_stop_and_a_crash_and_moves_in
 
     server = await launch(redis=None, data=data)
     assert "a private Redis" in server.output
-    assert not (data / autosave.FILE).exists()
+    assert not (data / "in-process.sqlite").exists()
     async with Client(server.url, table.code, table.tokens["Ada"]) as ada:
         assert ada.race.players[0].moves == 20
     assert "1 race and 1 player" in (await lucie("backup", file, "--data", data)).output
+    await server.stop()
+    emptied = await run(*LUCIE, "serve", "--port", 0, "--data", data, *IN_PROCESS)
+    assert (emptied.returncode, "has moved the data" in emptied.stderr) == (1, True)
 
 
 async def test_remove_changes_the_saved_store_even_where_redis_is_installed(file, tmp_path):
     await lucie("restore", file, "--data", tmp_path, *IN_PROCESS)
     await lucie("remove", "name", sample.ADA, "--data", tmp_path)
-    assert contents(archive.read(tmp_path / autosave.FILE))[keys.player(sample.ADA)]["name"] == "Anonymous"
+    assert contents(await taken(tmp_path))[keys.player(sample.ADA)]["name"] == "Anonymous"
 
 
 async def test_no_command_takes_an_empty_store_for_the_data(file, tmp_path):
@@ -101,14 +108,24 @@ async def test_an_empty_store_does_not_replace_a_backup(file, tmp_path):
     assert file.read_bytes() == before
 
 
-async def test_a_damaged_save_stops_the_server_until_a_backup_replaces_it(file, tmp_path):
-    saved = tmp_path / autosave.FILE
-    saved.write_bytes(cut := file.read_bytes()[:999])
-    done = await run(*LUCIE, "serve", "--port", 0, "--data", tmp_path)
-    assert (done.returncode, done.stderr.count("\n"), saved.read_bytes()) == (1, 1, cut)
-    assert "cut short" in done.stderr
+@pytest.mark.parametrize("name", ["in-process.backup", "in-process.sqlite"])
+async def test_a_damaged_save_stops_the_server_until_a_backup_replaces_it(file, tmp_path, name):
+    (saved := tmp_path / name).write_bytes(cut := file.read_bytes()[:999])
+    for flags in ((), IN_PROCESS):
+        done = await run(*LUCIE, "serve", "--port", 0, "--data", tmp_path, *flags)
+        assert (done.returncode, done.stderr.count("\n"), saved.read_bytes()) == (1, 1, cut)
+        assert "damaged" in done.stderr
     await lucie("restore", file, "--replace", "--data", tmp_path)
-    assert untouched(archive.read(saved)) == untouched(archive.read(file))
+    assert untouched(await taken(tmp_path)) == untouched(sample.load(file))
+    assert (tmp_path / f"{name}.damaged").read_bytes() == cut
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+async def test_a_backup_replaces_one_that_an_editor_has_saved_again(file, tmp_path, encoding):
+    await lucie("restore", file, "--data", tmp_path, *IN_PROCESS)
+    file.write_text(file.read_text("utf-8"), encoding)
+    await lucie("backup", file, "--data", tmp_path)
+    assert file.read_bytes().startswith(archive.OPENING.encode())
 
 
 async def test_a_backup_replaces_no_other_kind_of_file(tmp_path):

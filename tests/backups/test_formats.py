@@ -21,9 +21,9 @@ from tests.web.almanac import Almanac
 
 @pytest.mark.parametrize("kind", ["redis", "in-process"])
 async def test_a_backup_in_format_1_opens_whole(kind, own_url):
-    backup, almanac = archive.read(sample.FILE), Almanac(own_url if kind == "redis" else MEMORY)
+    backup, almanac = sample.load(sample.FILE), Almanac(own_url if kind == "redis" else MEMORY)
     almanac.clock.skew = backup.made_at - int(time.time() * 1000)
-    assert await backups.restore(almanac.service.store.database, backup) == backup.records
+    assert list(await backups.restore(almanac.service.store.database, backup)) == backup.records
     async with almanac:
         ada = await almanac.service.store.players.identify(sample.ADAS_TOKEN)
         finished = await almanac.get(f"/api/races/{sample.FINISHED}")
@@ -50,10 +50,10 @@ async def test_a_backup_in_format_2_opens_whole(kind, own_url):
     """The file is never made again: later releases must go on reading it."""
     club, attempt, finished, running = "mw8cwy-5u2y7j-tffubb", "K7EJVNA3A3", "P98RVBQJ6T", "TB2TRA65PP"
     series, round_ = ["GXFJG27X8V", "3PHCXV65G6"], "8A7B9VEUWQ"
-    backup = archive.read(sample.FILE.with_name("format-2.backup"))
+    backup = sample.load(sample.FILE.with_name("format-2.backup"))
     almanac = Almanac(own_url if kind == "redis" else MEMORY)
     almanac.clock.skew, store = backup.made_at - int(time.time() * 1000), almanac.service.store
-    assert await backups.restore(store.database, backup) == backup.records
+    assert list(await backups.restore(store.database, backup)) == backup.records
     async with almanac:
         ada = await store.players.identify("0bb248ac7b29826f.jctnVzrIS7ZOAHKYPXXMt1W2NgokVGd9")
         zoe = await store.players.identify("72785331dbf8d481.RDQPOKZE24FXvVot073J_JnlEX2DbvKF")
@@ -92,7 +92,7 @@ async def test_a_backup_in_format_2_opens_whole(kind, own_url):
 
 async def test_a_store_in_format_1_is_backed_up_as_the_release_would(database):
     given = made_today()
-    staged = Staged(database, [*given.records, String(keys.FORMAT, 0, "1")])
+    staged = Staged(database, lambda: [*given.records, String(keys.FORMAT, 0, "1")])
     await staged.write()
     await staged.put_in_place()
 
@@ -104,7 +104,7 @@ async def test_a_store_in_format_1_is_backed_up_as_the_release_would(database):
     header, records = lines(await backups.take(database))
     assert (header, records) == lines(given)
     assert sample.FILE.read_bytes().startswith(header)
-    assert list(archive.encode(archive.read(sample.FILE))) == sample.FILE.read_bytes().splitlines(True)
+    assert list(archive.encode(sample.load(sample.FILE))) == sample.FILE.read_bytes().splitlines(True)
     assert await database.call("GET", keys.FORMAT) == "1"
 
 

@@ -1,11 +1,12 @@
 """A large store is read and written in short steps, and is never served half restored."""
 
 import asyncio
+import tracemalloc
 
 import pytest
 
 from lucie.store import StoreError, keys, migrations
-from lucie.store.backup import backups, writing
+from lucie.store.backup import archive, backups, writing
 from lucie.store.backup.archive import Backup
 from lucie.store.backup.records import Hash, List, Set, SortedSet, String
 from lucie.store.leases import Leases
@@ -124,7 +125,7 @@ async def test_a_restore_that_is_killed_at_any_step_leaves_the_old_data_or_a_clo
                 await use
         await backups.restore(database, day)
         assert contents(await backups.take(database)) == contents(day)
-        assert await database.scan(writing.STAGING + "*") == []
+        assert await database.scan(keys.STAGING + "*") == []
     assert outcomes.count("closed") > 3
 
 
@@ -153,3 +154,19 @@ async def test_the_commands_say_that_a_restore_is_unfinished_and_can_finish_it(d
         assert "run `lucie restore` again" in done.stderr
     await run(*LUCIE, "restore", file, *store, check=True)
     assert contents(await backups.take(database)) == contents(OLD)
+
+
+async def test_a_restores_memory_does_not_grow_with_the_file(database, tmp_path):
+    async def peak(players):
+        records = [Hash(keys.player(f"{n:016x}"), 0, {"name": "x" * 300}) for n in range(players)]
+        archive.write(Backup(0, records), tmp_path / "file")
+        tracemalloc.start()
+        try:
+            with archive.read(tmp_path / "file") as backup:
+                assert sum(1 for _ in await backups.restore(database, backup, replace=True)) == players
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    small = await peak(1500)
+    assert await peak(9000) < 1.5 * small

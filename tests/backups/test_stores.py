@@ -11,7 +11,6 @@ from lucie.store import MEMORY, Store, StoreError, keys
 from lucie.store.backup import archive, backups
 from lucie.store.backup.archive import Backup
 from lucie.store.backup.records import Hash, String
-from lucie.store.backup.writing import STAGING
 from lucie.store.database import binary
 from lucie_protocol.messages import Resign
 from tests.backups import sample
@@ -25,7 +24,7 @@ OTHER = Backup(0, [Hash(keys.player("other"), 0, {"name": "Cy"}), String(keys.SE
 
 
 async def test_every_key_is_backed_up_unless_it_is_named_here(database):
-    left_out = {"FORMAT", "NODES", "QUEUE", "SIZES", "build", "online", "stock", "stock_batch"}
+    left_out = {"FORMAT", "NODES", "QUEUE", "SIZES", "STAGING", "build", "online", "stock", "stock_batch"}
     examples = {}
     for name, value in vars(keys).items():
         is_maker = inspect.isfunction(value) and value.__module__ == keys.__name__
@@ -61,7 +60,7 @@ async def test_any_bytes_in_any_type_of_key_come_back_the_same(kind, own_url):
             reads += [("HGETALL", key + "hash"), ("ZRANGE", key + "zset", 0, -1, "WITHSCORES")]
         before = await database.call_many(reads)
         file = b"".join(archive.encode(await backups.take(database)))
-        await backups.restore(database, archive.decode(file, "It"), replace=True)
+        await backups.restore(database, sample.load(file), replace=True)
         after = await database.call_many(reads)
     assert (after, list(map(binary, after[-4]))) == (before, words)
 
@@ -123,7 +122,7 @@ async def test_data_and_expiry_pass_through_every_kind_of_store(own_url, cluster
         async with opened(url) as database:
             await backups.restore(database, OTHER)
             await backups.restore(database, backup, replace=True)
-            assert await database.scan(STAGING + "*") == []
+            assert await database.scan(keys.STAGING + "*") == []
             backup = await backups.take(database)
         taken.append(contents(backup))
     assert taken == [taken[0]] * 3
@@ -133,7 +132,7 @@ async def test_data_and_expiry_pass_through_every_kind_of_store(own_url, cluster
 
 async def test_what_has_expired_is_not_restored(database):
     lapsed = Backup(0, [String(keys.club("old"), 1, "Old"), *OTHER.records])
-    assert await backups.restore(database, lapsed) == OTHER.records
+    assert list(await backups.restore(database, lapsed)) == OTHER.records
     assert contents(await backups.take(database)) == contents(OTHER)
 
 
@@ -163,7 +162,7 @@ async def test_a_redis_that_fills_up_halfway_keeps_what_it_had(database):
     large = Backup(0, [String(keys.club(str(number)), 0, "x" * 2000) for number in range(4000)])
     with pytest.raises(StoreError, match=r"maxmemory.*Nothing was changed"):
         await backups.restore(database, large, replace=True)
-    assert await database.scan(STAGING + "*") == []
+    assert await database.scan(keys.STAGING + "*") == []
     assert contents(await backups.take(database)) == contents(OTHER)
 
 

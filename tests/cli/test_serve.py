@@ -12,6 +12,8 @@ import segno
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
+from lucie.hosting import memory, running
+from lucie.web import Settings
 from lucie_protocol import Client, create_player, create_race
 from tests.processes import LUCIE, ROOT, Process, Redis, free_port
 from tests.racing import whole_race
@@ -40,9 +42,9 @@ async def test_a_private_redis_runs_a_race(launch):
     await whole_race(server.url)
 
 
-async def test_without_any_redis_a_race_runs_and_the_banner_says_what_is_lost(launch):
+async def test_without_any_redis_a_race_runs_and_the_banner_says_that_nothing_is_lost(launch):
     server = await launch(redis=None, env=NO_REDIS_INSTALLED)
-    assert "A crash loses the last few seconds" in server.output
+    assert "so a crash loses none" in server.output
     assert "install Redis" in server.output
     await whole_race(server.url)
 
@@ -169,3 +171,29 @@ async def test_every_option_is_also_a_variable(tmp_path, redis_url):
             answer = await http.post("/api/races", headers={"Origin": "https://b.example"})
     assert answer.headers["access-control-allow-origin"] == "https://b.example"
     assert answer.json()["url"].startswith("https://cards.example/r/")
+
+
+async def test_an_idle_connection_outlasts_the_two_minutes_that_caddy_keeps_it(monkeypatch):
+    configs = []
+    monkeypatch.setattr(running._Server, "run", lambda server, _: configs.append(server.config))
+    monkeypatch.setattr(running, "LOGGING", None)
+    running.run(Settings(), None, 1, [], print)
+    assert configs[0].timeout_keep_alive > 120
+
+
+@pytest.mark.parametrize(
+    ("groups", "files"),
+    [
+        ("0::/", {"memory.max": 512_000_000}),
+        ("0::/system.slice/lucie", {"system.slice/memory.max": 512_000_000, "memory.max": "max"}),
+        ("3:cpu:/docker/1\n4:memory:/docker/1", {"memory/memory.limit_in_bytes": 512_000_000}),
+    ],
+    ids=["container", "service", "older container"],
+)
+def test_the_default_memory_limit_respects_that_of_a_container(tmp_path, monkeypatch, groups, files):
+    for name, text in (files | {"own": groups}).items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(f"{text}\n")
+    monkeypatch.setattr(memory, "_GROUPS", tmp_path)
+    monkeypatch.setattr(memory, "_OWN_GROUPS", tmp_path / "own")
+    assert memory.half_of_memory() == 256

@@ -22,6 +22,7 @@ def main():
     parser.add_argument("--gap", type=float, default=0.3, help="least seconds between faults")
     parser.add_argument("--limit", type=int, default=900, help="seconds after which the run fails")
     parser.add_argument("--broken", action="store_true", help="use a Redis that forgets; the run must fail")
+    parser.add_argument("--in-process", action="store_true", help="one node, and no Redis")
     options = vars(parser.parse_args())
     os.environ["PATH"] = f"{ROOT}/.tools/bin{os.pathsep}{os.environ['PATH']}"
     calm_collector()  # the witnesses keep millions of messages

@@ -1,5 +1,6 @@
 """Races, clubs and a site over two nodes and a Redis, in a storm of faults, and then an audit of them all.
 
+With `in_process`, there is one node that has no Redis on its PATH.
 The seed fixes the games and the order of the faults. How they interleave is up to the machine.
 """
 
@@ -13,6 +14,7 @@ from dataclasses import dataclass, field
 
 from lucie.store import Store
 from tests.faults.audit import audit
+from tests.faults.copies import Copies
 from tests.faults.league import League
 from tests.faults.relay import Relay
 from tests.faults.storm import Storm, tell
@@ -40,20 +42,27 @@ class Report:
 class Harness:
     """Plays until it has seen `moves` moves and `faults` faults, or something wrong, or `limit` seconds."""
 
-    def __init__(self, folder, *, seed, moves, faults, tables, limit, clubs=0, gap=0.3, broken=False):
+    def __init__(
+        self, folder, *, seed, moves, faults, tables, limit, clubs=0, gap=0.3, broken=False, in_process=False
+    ):
         self.folder, self.seed, self.moves, self.faults = folder, seed, moves, faults
         self.tables, self.limit, self.gap, self.broken = tables, limit, gap, broken
+        self.in_process = in_process
         self.report = Report()
         self.clubs, self._records, self._leagues = clubs, [], []
 
     async def run(self):
         report, began, balancer = self.report, time.monotonic(), random.Random(self.seed)
         async with contextlib.AsyncExitStack() as stack:
-            flags = ["--appendonly", "no"] if self.broken else ["--aof-load-truncated", "no"]
-            redis = await stack.enter_async_context(Redis(self.folder / "redis", *flags))
             site = await stack.enter_async_context(Site())
             flags = "--no-limits", "--sites", site.write_file(self.folder / "sites.toml")
-            nodes = [Server(*flags, redis=redis.url, data=self.folder / name) for name in "ab"]
+            if self.in_process:
+                redis, nodes = None, [Server(*flags, data=self.folder / "a", env={"PATH": ""})]
+            else:
+                log = ["--appendonly", "no"] if self.broken else ["--aof-load-truncated", "no"]
+                redis = await stack.enter_async_context(Redis(self.folder / "redis", *log))
+                flags += ("--allow-data-loss",) * self.broken
+                nodes = [Server(*flags, redis=redis.url, data=self.folder / name) for name in "ab"]
             for node in nodes:
                 await stack.enter_async_context(node)
             relay = await stack.enter_async_context(Relay(lambda: balancer.choice(nodes)))
@@ -61,21 +70,24 @@ class Harness:
             report.faults, report.findings = storm.inflicted, storm.findings
             if self.broken:
                 storm.faults = {"Redis forgets": (self._forget, [redis], 1)}
-            store = Store(redis.url)
-            stack.push_async_callback(store.close)
+            store = Store(redis.url) if redis else Copies(nodes[0].data)
             await self._play(storm, relay.url, store)
             for node in nodes:
                 storm.inspect(node)
-            if not redis.running:
+            if redis and not redis.running:
                 await redis.start()
             if not any(node.running for node in nodes):
                 await nodes[0].start()  # some node must make the last results
+            if not redis:
+                store = await store.settled()
+            stack.push_async_callback(store.close)
             for first in range(0, len(self._records), AUDITS_AT_ONCE):
                 audits = (audit(store, record) for record in self._records[first : first + AUDITS_AT_ONCE])
                 report.findings += itertools.chain(*await asyncio.gather(*audits))
             if not report.findings:  # else a club's games may be unfinished
                 report.findings += await site.audit(store, self._records)
                 for league in self._leagues:
+                    league.store = store
                     report.findings += await league.audit(next(node.url for node in nodes if node.running))
         report.series = sum(len(league.series) for league in self._leagues)
         report.rounds = sum(len(league.rounds) for league in self._leagues)

@@ -7,9 +7,8 @@ import signal
 
 from redis.asyncio import Redis
 
-from lucie.hosting.managed_redis import CUT_SHORT
+from lucie.hosting import log_repair
 from lucie.store.leases import LEASE
-from tests import processes
 
 
 async def tell(redis, *command):
@@ -18,7 +17,7 @@ async def tell(redis, *command):
 
 
 class Storm:
-    """Faults overlap, except that a process suffers one at a time."""
+    """Faults overlap, except that a process suffers one at a time. Without a Redis, most are kills."""
 
     def __init__(self, chance, redis, nodes, relay):
         self.chance, self.redis, self.nodes, self.relay = chance, redis, nodes, relay
@@ -34,11 +33,15 @@ class Storm:
             "kill -9 of Redis": (self.kill_redis, [redis], 2),
             "flushed scripts": (self.flush_scripts, [redis], 4),
             "cut pub/sub": (self.cut_feed, [redis], 4),
-            "dropped sockets": (self.drop_sockets, [None], 5),
-            "half-open sockets": (self.half_open_sockets, [None], 5),
-            "stalled sockets": (self.stall_sockets, [None], 5),
+            "dropped sockets": (self.drop_sockets, [relay], 5),
+            "half-open sockets": (self.half_open_sockets, [relay], 5),
+            "stalled sockets": (self.stall_sockets, [relay], 5),
         }
         """By name: the fault, its possible victims, and its weight."""
+        if not redis:
+            self.faults = {name: fault for name, fault in self.faults.items() if fault[1] != [redis]} | {
+                "kill -9 of a node": (self.kill_node, nodes, 20)
+            }
 
     def plan(self, count):
         """Every kind once, then kinds by weight."""
@@ -87,17 +90,10 @@ class Storm:
         await self.freeze_node(node, LEASE / 1000 + 1.5)
 
     async def kill_redis(self, redis):
-        """A write that is cut short is dropped as the private Redis does it, on a port that no node knows."""
-        try:
-            await redis.restart()
-        except AssertionError:
-            if CUT_SHORT not in redis.output:
-                raise
-            for _ in range(2):
-                async with processes.Redis(redis.folder):
-                    pass
-            await redis.start()
-            self.repairs += 1
+        """A write that is cut short is dropped, as the private Redis does it."""
+        await redis.kill()
+        self.repairs += log_repair.repair(redis.folder)
+        await redis.start()
 
     async def flush_scripts(self, redis):
         await tell(redis, "SCRIPT", "FLUSH")

@@ -23,6 +23,13 @@ async def test_every_log_agrees_with_the_clients_after_every_kind_of_fault(tmp_p
     assert min(report.series, report.rounds, report.webhooks) >= 1
 
 
+async def test_without_a_redis_kill_9_loses_no_move_player_or_club(tmp_path):
+    harness = Harness(tmp_path, seed=1, moves=500, faults=10, tables=2, clubs=1, limit=150, in_process=True)
+    report = await harness.run()
+    assert report.findings == []
+    assert min(report.faults["kill -9 of a node"] - 1, report.series, report.rounds, report.webhooks) >= 1
+
+
 async def test_the_harness_catches_a_store_that_forgets(tmp_path):
     report = await Harness(tmp_path, seed=1, moves=0, faults=1, tables=4, limit=150, broken=True).run()
     assert any("an acknowledged move" in finding for finding in report.findings), report.findings

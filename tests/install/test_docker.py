@@ -12,6 +12,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+from lucie.cli.serve import serve
 from lucie_protocol import Client, create_race
 from lucie_protocol.messages import Start
 from tests.processes import ROOT, Process, free_port, program, run
@@ -65,9 +66,25 @@ async def build(folder):
 
 def test_redis_is_unpublished_and_keeps_its_files_in_a_volume(services):
     assert "ports" not in services["redis"]
-    assert [(mount["type"], mount["target"]) for mount in services["redis"]["volumes"]] == [
-        ("volume", "/data")
-    ]
+    written = [mount for mount in services["redis"]["volumes"] if not mount.get("read_only")]
+    assert [(mount["type"], mount["target"]) for mount in written] == [("volume", "/data")]
+
+
+def test_a_server_without_redis_keeps_its_data_in_a_volume():
+    assert dict(stages()[-1])["VOLUME"] == variables(stages()[-1])["LUCIE_DATA"]
+
+
+async def test_every_option_reaches_the_container_that_needs_it():
+    fixed_by_compose = {"host", "port", "data", "trusted_proxy"}
+    given = {
+        f"LUCIE_{one.name.upper()}": one.name for one in serve.params if one.name not in fixed_by_compose
+    }
+    services = await configured(**given)
+    server = services["lucie"]
+    files = {mount["target"]: str(Path(mount["source"]).relative_to(ROOT)) for mount in server["volumes"]}
+    seen = server["environment"] | services["redis"]["environment"]
+    assert {name: files.get(seen.get(name), seen.get(name)) for name in given} == given
+    assert "LUCIE_MAX_MEMORY" not in server["environment"]
 
 
 async def test_any_number_of_servers_wait_for_redis_and_only_the_proxy_is_published():
@@ -94,7 +111,9 @@ async def test_the_containers_commands_run_a_race_that_survives_them_and_report_
     assert env["LUCIE_REDIS"] == "redis://redis:6379"
     env["LUCIE_REDIS"] = f"redis://127.0.0.1:{redis_port}"
     here = ("--bind", "127.0.0.1", "--port", redis_port)
-    redis = Process([*services["redis"]["command"], *here], ready="Ready to accept", cwd=tmp_path)
+    mounted = {mount["target"]: mount["source"] for mount in services["redis"]["volumes"]}
+    start = [mounted.get(word, word) for word in services["redis"]["command"]]
+    redis = Process([*start, *here], ready="Ready to accept", cwd=tmp_path)
     command = json.loads(image["ENTRYPOINT"]) + json.loads(image["CMD"])
     server = Process(command, ready="Ctrl+C", env=env, cwd=tmp_path)
 
@@ -148,6 +167,7 @@ async def proxy(service, folder, addresses, servers_port):
         "127.0.0.11": f"127.0.0.1:{names.get_extra_info('sockname')[1]}",
         f"listen {service['ports'][0]['target']}": f"listen 127.0.0.1:{port}",
         f"lucie:{variables(stages()[-1])['LUCIE_PORT']}": f"lucie:{servers_port}",
+        "error_log stderr crit;": "error_log requests.log crit;",
         "http {": "http {" + files,
     }.items():
         assert there in config
@@ -193,6 +213,9 @@ async def test_the_proxy_spreads_a_race_over_two_servers_and_outlasts_either(ser
         await other.kill()
         await ada.play(*MERCI_WIN[20:])
         await reach("finished", ada)
+        await one.kill()
+        assert (await http.get(f"{url}/club/secret-key")).status_code == 502
+    assert "secret-key" not in (tmp_path / "requests.log").read_text()
 
 
 @pytest.mark.parametrize(("outer", "believed"), [("192.0.2.1", "127.0.0.1"), ("127.0.0.1", "203.0.113.9")])

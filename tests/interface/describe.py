@@ -24,8 +24,8 @@ from lucie_protocol.messages import ClientMessage, ServerMessage
 
 ROOT = Path(lucie.__file__).parents[2]
 CLIENT = ROOT / "client/src"
-WITH_MEMBERS = ("lucie_protocol", "lucie.engine", "lucie.solver", "lucie.web")
-"""Of the classes in other packages, only the name and the constructor are public."""
+SHOWN = {"lucie.engine": (), "lucie.solver": (), "lucie.web": (), "lucie.store": ("check",)}
+"""No names means all that the package offers."""
 
 
 class Interface:
@@ -163,15 +163,16 @@ def _texts(found):
 
 
 def _python(found):
-    for package in (lucie, lucie_protocol):
-        inner = [one.name for one in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")]
-        for name in [package.__name__, *(name for name in inner if "._" not in name)]:
-            module = importlib.import_module(name)
-            defined = _defined_in(module) if package is lucie_protocol else []
-            for public in getattr(module, "__all__", defined):
-                _value(
-                    found, f"python {name}.{public}", getattr(module, public), name.startswith(WITH_MEMBERS)
-                )
+    """All of the client's package, and of the server's only what the manual shows."""
+    inner = [one.name for one in pkgutil.walk_packages(lucie_protocol.__path__, "lucie_protocol.")]
+    for name in ["lucie_protocol", *(name for name in inner if "._" not in name)]:
+        module = importlib.import_module(name)
+        for public in getattr(module, "__all__", _defined_in(module)):
+            _value(found, f"python {name}.{public}", getattr(module, public))
+    for name, names in SHOWN.items():
+        module = importlib.import_module(name)
+        for public in names or module.__all__:
+            _value(found, f"python {name}.{public}", getattr(module, public))
 
 
 def _defined_in(module):
@@ -181,17 +182,17 @@ def _defined_in(module):
                 yield name
 
 
-def _value(found, name, value, with_members=False):
+def _value(found, name, value):
     offered = found.may_grow[name]
     if typing.get_origin(value) is typing.Literal:
         offered |= set(map(repr, typing.get_args(value)))
     elif inspect.isroutine(value):
         _signature(found, name, value)
     elif inspect.isclass(value) and _is_ours(value):
-        _class(found, name, value, with_members)
+        _class(found, name, value)
 
 
-def _class(found, name, cls, with_members):
+def _class(found, name, cls):
     found.may_grow[name] |= {
         f"is a {base.__name__}" for base in cls.__mro__[1:] if issubclass(base, Exception)
     }
@@ -200,7 +201,7 @@ def _class(found, name, cls, with_members):
         _signature(found, name, cls)
     if issubclass(cls, tuple):
         found.fixed[f"{name} unpacks as"].add(", ".join(cls._fields))
-    for base in filter(_is_ours, cls.__mro__ if with_members else ()):
+    for base in filter(_is_ours, cls.__mro__):
         members = {*vars(base), *inspect.get_annotations(base)}
         if code := getattr(vars(base).get("__init__"), "__code__", None):
             members |= {one.argval for one in dis.get_instructions(code) if one.opname == "STORE_ATTR"}

@@ -23,7 +23,7 @@ async def read(app, path="/openapi.json"):
 
 @pytest.fixture(scope="module")
 async def document():
-    return await read(create_app())
+    return await read(create_app(Settings("memory://")))
 
 
 def operations(document):
@@ -42,11 +42,11 @@ async def undescribed(app):
 
 
 async def test_every_route_is_described():
-    assert await undescribed(create_app()) == []
+    assert await undescribed(create_app(Settings("memory://"))) == []
 
 
 async def test_a_bare_route_and_a_handler_without_a_docstring_are_noticed():
-    app, routes = create_app(), Routes("tests")
+    app, routes = create_app(Settings("memory://")), Routes("tests")
 
     @routes.get("/api/silent", int)
     async def silent(request): ...
@@ -79,5 +79,7 @@ def test_a_field_is_described_by_its_docstring_even_if_inherited(document):
 
 
 async def test_a_mounted_server_names_its_path(document):
-    mounted = await read(Starlette(routes=[Mount("/cards", create_app())]), "/cards/openapi.json")
+    mounted = await read(
+        Starlette(routes=[Mount("/cards", create_app(Settings("memory://")))]), "/cards/openapi.json"
+    )
     assert (document["servers"], mounted["servers"]) == ([{"url": "/"}], [{"url": "/cards"}])

@@ -7,7 +7,7 @@ from lucie_protocol.shapes import Identity
 from tests.sites.support import identity
 from tests.web import games
 
-OPERATOR = Identity("", "", "the admin key")
+OPERATOR = Identity("", "", "the long admin key")
 
 
 class Names(NamedTuple):

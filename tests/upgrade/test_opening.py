@@ -10,9 +10,10 @@ from starlette.routing import Mount
 from lucie.hosting.managed_redis import running_redis
 from lucie.service import deadlines
 from lucie.store import MEMORY, keys
-from lucie.store.backup import archive
+from lucie.store.backup import backups
 from lucie.web import Settings, create_app
-from tests.processes import LUCIE, eventually, run
+from tests.faults.copies import Copies
+from tests.processes import LUCIE, run
 from tests.serving import serving
 from tests.store.test_topologies import cluster  # noqa: F401
 from tests.upgrade import release
@@ -40,9 +41,9 @@ async def test_the_file_of_the_store_in_the_process_opens_and_then_moves_to_a_re
     server = await launch(*filled.flags, redis=MEMORY, data=tmp_path)
     await filled.check_answers(server.url)
     made = {keys.result(filled.races[label]) for label in FINISHED}
-    await eventually(
-        lambda: made <= {one.key for one in archive.read(tmp_path / "in-process.backup").records}
-    )
+    copy = await Copies(tmp_path).settled()
+    assert made <= await backups.kept_keys(copy.database)
+    await copy.close()
     await filled.check_answers(server.url)
     await server.stop()
 

@@ -64,7 +64,7 @@ async def test_a_prefix_is_kept_whatever_the_proxy_does_with_it(prefix, stripped
 
 
 async def test_a_mounted_application_redirects_within_its_mount():
-    async with client_of(Starlette(routes=[Mount("/play", create_app())])) as http:
+    async with client_of(Starlette(routes=[Mount("/play", create_app(Settings("memory://")))])) as http:
         assert (await http.get("/play/daily.")).headers["location"] == "/play/daily"
 
 

@@ -1,7 +1,8 @@
 """`lucie backup` and `lucie restore`: everything worth keeping, in one file."""
 
 import sys
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -34,13 +35,13 @@ def backup(file: str, redis: str | None, data: Path | None) -> None:
             sys.stdout.buffer.flush()
         else:
             path = Path(file).expanduser()
-            _spare_other_files(path, archive.OPENING)
+            _spare_other_files(path)
             taken = stores.take_backup(redis, data)
             if path.exists() and path.stat().st_size:
                 _refuse_empty(taken.records)
             archive.write(taken, path)
     where = "standard output" if file == STREAM else click.format_filename(file)
-    click.echo(f"Backed up {_summary(taken.records)} to {where}.", err=file == STREAM)
+    click.echo(f"Backed up {_summary(_count(taken.records))} to {where}.", err=file == STREAM)
 
 
 @click.command()
@@ -55,49 +56,56 @@ def restore(file: str, replace: bool, redis: str | None, data: Path | None) -> N
     from lucie.hosting import stores
     from lucie.store.backup import archive, backups
 
-    with stores.plain_errors():
-        if file == STREAM:
-            given = archive.decode(sys.stdin.buffer.read(), "The input")
-        else:
-            given = archive.read(Path(file).expanduser())
-    restored = stores.work_on(
-        redis,
-        data,
-        lambda store: backups.restore(store.database, given, replace=replace),
-        create=True,
-        discard=replace,
-    )
-    click.echo(f"Restored {_summary(restored)}.")
-    kept = {record.key for record in restored}
-    if lapsed := [record for record in given.records if record.key not in kept]:
-        click.echo(f"Left out, having expired since the backup: {_summary(lapsed)}.")
+    source = sys.stdin.buffer if file == STREAM else Path(file).expanduser()
+    with stores.plain_errors(), archive.read(source) as given:
+        restored = _count(
+            stores.work_on(
+                redis,
+                data,
+                lambda store: backups.restore(store.database, given, replace=replace),
+                create=True,
+                discard=replace,
+            )
+        )
+        click.echo(f"Restored {_summary(restored)}.")
+        if lapsed := _count(given.records) - restored:
+            click.echo(f"Left out, having expired since the backup: {_summary(lapsed)}.")
 
 
-def _spare_other_files(path: Path, opening: bytes) -> None:
+def _spare_other_files(path: Path) -> None:
     """A slip of the shell's completion must not cost a file."""
+    from lucie.store.backup import archive
+
     try:
         if not path.exists():
             return
         if path.is_file():
             with path.open("rb") as existing:
-                if existing.read(len(opening)) in (opening, b""):
+                if not (beginning := existing.read(archive.CHUNK)) or archive.is_backup(beginning):
                     return
     except OSError as error:
         raise click.ClickException(f"Cannot write {path}: {error.strerror}.") from None
     raise click.ClickException(f"{path} exists and is not a Lucie backup. Give another name.")
 
 
-def _refuse_empty(records: Sequence["Record"]) -> None:
+def _refuse_empty(records: Iterable["Record"]) -> None:
     """A nightly job must not replace the last good backup on the night after a store was lost."""
-    if _summary(records) == _summary([]):
+    if not _count(records):
         raise click.ClickException("The store has no race and no player. To back that up, name a new file.")
 
 
-def _summary(records: Sequence["Record"]) -> str:
+def _count(records: Iterable["Record"]) -> Counter[str]:
     from lucie.store import keys
 
-    counts = {
-        "race": sum(record.key.endswith("}:race") for record in records),
-        "player": sum(record.key.startswith(keys.player("")) for record in records),
-    }
-    return " and ".join(f"{count:,} {noun}{'' if count == 1 else 's'}" for noun, count in counts.items())
+    counts = Counter[str]()
+    for record in records:
+        if record.key.endswith("}:race"):
+            counts["race"] += 1
+        elif record.key.startswith(keys.player("")):
+            counts["player"] += 1
+    return counts
+
+
+def _summary(counts: Counter[str]) -> str:
+    nouns = ("race", "player")
+    return " and ".join(f"{counts[noun]:,} {noun}{'' if counts[noun] == 1 else 's'}" for noun in nouns)

@@ -56,8 +56,9 @@ class _Number(click.IntRange):
     "--max-memory",
     type=_Number(8),
     metavar="MB",
-    help="The most that the private Redis may take.  [default: half of this computer's memory]",
+    help="The most that the private Redis may take.  [default: half of the memory]",
 )
+@click.option("--allow-data-loss", is_flag=True, help="Use a Redis that evicts keys or keeps no log.")
 @click.option("--no-limits", is_flag=True, help="Lift the rate limits, for benchmarks.")
 def serve(
     host: str,
@@ -76,6 +77,7 @@ def serve(
     admin_key: str | None,
     blocked_words: Path | None,
     max_memory: int | None,
+    allow_data_loss: bool,
     no_limits: bool,
 ) -> None:
     """Run the server.
@@ -104,8 +106,10 @@ def serve(
             )
         except ValueError as error:
             raise click.BadParameter(str(error)) from None
-        store = stack.enter_context(stores.choose(redis and redis.strip(), data, workers, max_memory))
-        settings = dataclasses.replace(settings, redis=store.url, kept_in=store.kept_in)
+        url = redis and redis.strip()
+        store = stack.enter_context(stores.choose(url, data, workers, max_memory, allow_data_loss))
+        # The store is checked. A worker that is replaced must start even while a replica is away.
+        settings = dataclasses.replace(settings, redis=store.url, data=data, allow_data_loss=True)
         running.run(
             settings, listener, workers, trusted, lambda: banner.show(settings, listener, store, workers)
         )

@@ -16,18 +16,16 @@ from pathlib import Path
 from typing import IO
 from urllib.parse import quote
 
-from filelock import FileLock, Timeout
-
+from lucie.hosting import log_repair
 from lucie.store import StoreError
+from lucie.store.folder import Folder
 
 if sys.platform != "win32":
     import fcntl
 
 log = logging.getLogger(__name__)
 
-SOCKET, REPAIR_SOCKET = "redis.sock", "check.sock"
-CUT_SHORT = "Unexpected end of file"
-"""What Redis logs when it refuses a file whose last write is incomplete."""
+SOCKET = "redis.sock"
 LONGEST_SOCKET_PATH = 100  # bytes; Linux allows 107 and macOS 103
 PATIENCE = 10.0  # seconds for a Redis to start listening or to end; loading its data may take longer
 SETTINGS = {
@@ -52,27 +50,18 @@ def find_redis() -> str | None:
     return shutil.which("redis-server") or shutil.which("valkey-server")
 
 
-def half_of_memory() -> int:
-    """In MB. Redis can need as much again while it rewrites its files."""
-    return os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") // 2 // 1_000_000
-
-
 @contextlib.contextmanager
 def private_redis(program: str, data: Path, max_memory: int = 0) -> Iterator[str]:
     """Run `program` on the files in `data`, and yield its URL. Raises StoreError if it cannot start."""
     folder = data.absolute() / "redis"
     with contextlib.ExitStack() as stack:
         try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            stack.enter_context(FileLock(data / "lucie.lock", timeout=0))
+            stack.enter_context(Folder(data).held())
+            folder.mkdir(mode=0o700, exist_ok=True)
             address = stack.enter_context(_short_path(folder)) / SOCKET
             child = _Child(str(Path(program).absolute()), folder, address, max_memory)
             stack.callback(child.stop)
             child.start()
-        except Timeout:
-            raise StoreError(
-                f"The data folder {data} is in use by another Lucie: stop that one, or give another --data."
-            ) from None
         except OSError as error:
             raise StoreError(f"Cannot keep a Redis in the data folder {data}: {error}.") from None
         stack.enter_context(_supervised(child))
@@ -124,29 +113,26 @@ class _Child:
         try:
             self._launch()
         except StoreError:
-            if CUT_SHORT not in self.log.read_text(errors="replace"):
+            if not self._repair():
                 raise
-            self._drop_half_written()
             self._launch()
 
-    def _drop_half_written(self) -> None:
-        """Redis drops a half-written command at one start, and the rest of its script only at the next.
+    def _repair(self) -> bool:
+        with (self.folder / "redis.lock").open("wb") as lock:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                return False  # an earlier Redis may still write
+            if repaired := log_repair.repair(self.folder):
+                log.warning(
+                    "The private Redis stopped in the middle of a write, which was never acknowledged. "
+                    "Its log is repaired, and the original is %s.",
+                    self.folder / log_repair.ORIGINAL,
+                )
+        return repaired
 
-        If anything were written in between, a later start would apply that rest after all, and so store
-        moves twice. These starts therefore have a socket that no node knows.
-        """
-        log.warning("The private Redis stopped in the middle of a write, which was never acknowledged.")
-        address, self.address = self.address, self.address.with_name(REPAIR_SOCKET)
-        try:
-            for _ in range(2):
-                self._launch({"unixsocket": REPAIR_SOCKET, "aof-load-truncated": "yes"})
-                self.stop()
-        finally:
-            self.address = address
-
-    def _launch(self, changes: dict[str, str] | None = None) -> None:
-        settings = self.settings | (changes or {})
-        flags = [word for name, value in settings.items() for word in (f"--{name}", value)]
+    def _launch(self) -> None:
+        flags = [word for name, value in self.settings.items() for word in (f"--{name}", value)]
         with (self.folder / "redis.lock").open("wb") as lock:
             self._evict(lock)
             with contextlib.suppress(FileNotFoundError):

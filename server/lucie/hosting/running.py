@@ -27,6 +27,8 @@ from lucie.web import Settings, create_app
 from lucie_protocol.messages import MAX_MESSAGE_BYTES
 
 SHUTDOWN_SECONDS = 3
+IDLE_SECONDS = 130
+"""Longer than Caddy keeps an idle connection. It answers 502 to a POST that crosses the server's close."""
 WORKER_PATIENCE_SECONDS = 30
 LOGGING = {
     "version": 1,
@@ -74,6 +76,7 @@ def run(
         ws_max_size=MAX_MESSAGE_BYTES,
         # Messages are tiny, and compression would double the memory of each socket.
         ws_per_message_deflate=False,
+        timeout_keep_alive=IDLE_SECONDS,
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         timeout_worker_healthcheck=WORKER_PATIENCE_SECONDS,
         log_config=LOGGING,

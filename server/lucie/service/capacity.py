@@ -11,6 +11,7 @@ from lucie.store.tallies import Size
 from .node import logger
 
 NEARLY_FULL = 0.85
+FULL = "The server's store is nearly out of memory, so it takes no new players or races."
 MEASURE_AFTER, WATCH_EVERY, NOTE_AFTER = 0.2, 10, 600
 """Seconds."""
 MEASURE_EVERY = 20
@@ -52,14 +53,16 @@ class Capacity:
                 await self.measure()
             await asyncio.sleep(WATCH_EVERY)
 
-    async def require_room(self) -> None:
+    async def has_room(self) -> bool:
+        """Ask before adding anything that is not part of a running race."""
         self._admitted += 1
         is_old = self._admitted >= MEASURE_EVERY or time.monotonic() > self._measured_at + MEASURE_AFTER
         if is_old or self.nearly_full:
             await self.measure()
-        if self.nearly_full:
-            refusal = StoreError(
-                "The server's store is nearly out of memory, so it takes no new players or races."
-            )
+        return not self.nearly_full
+
+    async def require_room(self) -> None:
+        if not await self.has_room():
+            refusal = StoreError(FULL)
             refusal.reason = "server_full"
             raise refusal

@@ -4,7 +4,7 @@ Each step is logged, and is safe to repeat if it was cut off.
 """
 
 import contextlib
-from datetime import UTC, date, tzinfo
+from datetime import date
 
 from lucie.race import inputs
 from lucie.race.model import Race, round_code
@@ -54,7 +54,7 @@ async def bar(store: Store, player: str) -> None:
     await store.players.bar(player, True)
     for round_id in await profiles.remove_name(store, player):
         await entries.withdraw(store, round_id, player, ())
-        await _recount(store, round_id, set(), UTC)
+        await _recount(store, round_id, set())
     for round_id in (await profiles.profile_of(store, player)).history:
         await _remove(store, round_id, player)
     await _announce(store, player)
@@ -68,7 +68,7 @@ async def unbar(store: Store, player: str) -> None:
     logger.info("Moderation: the bar on player %s is lifted.", player)
 
 
-async def mark_run(store: Store, code: str, player: str, suspect: bool, zone: tzinfo = UTC) -> None:
+async def mark_run(store: Store, code: str, player: str, suspect: bool) -> None:
     def mark(race: Race) -> None:
         if race.phase != "finished":
             raise RefusedError(
@@ -82,10 +82,10 @@ async def mark_run(store: Store, code: str, player: str, suspect: bool, zone: tz
         raise NoSuchRaceError
     await store.races.change(known, mark)
     race = await store.results.make(known)
-    await counting.count_race(store, zone, race)
+    await counting.count_race(store, store.settings.zone, race)
     if race.attempt:
         await entries.enter_late(store, race)
-    await _mark(store, known, race.attempt.round_id if race.attempt else None, player, suspect, zone)
+    await _mark(store, known, race.attempt.round_id if race.attempt else None, player, suspect)
 
 
 async def mark_entry(store: Store, day: date, player: str, suspect: bool, site: str | None = None) -> None:
@@ -94,15 +94,13 @@ async def mark_entry(store: Store, day: date, player: str, suspect: bool, site: 
         raise _no_entry(day)
     with contextlib.suppress(NoSuchRaceError):
         return await mark_run(store, entry.race, player, suspect)
-    return await _mark(store, entry.race, round_id, player, suspect, UTC)
+    return await _mark(store, entry.race, round_id, player, suspect)
 
 
-async def _mark(
-    store: Store, code: str, round_id: str | None, player: str, suspect: bool, zone: tzinfo
-) -> None:
+async def _mark(store: Store, code: str, round_id: str | None, player: str, suspect: bool) -> None:
     await store.histories.mark(player, code, suspect)
     if round_id:
-        await _recount(store, round_id, await entries.mark(store, round_id, player, suspect), zone)
+        await _recount(store, round_id, await entries.mark(store, round_id, player, suspect))
     logger.info(
         "Moderation: the run of player %s in race %s is %s.", player, code, "marked" if suspect else "cleared"
     )
@@ -110,16 +108,16 @@ async def _mark(
 
 async def _remove(store: Store, round_id: str, player: str) -> bool:
     removed = await entries.remove(store, round_id, player)
-    await _recount(store, round_id, await entries.clubs_for(store, round_id, player) or set(), UTC)
+    await _recount(store, round_id, await entries.clubs_for(store, round_id, player) or set())
     return removed
 
 
-async def _recount(store: Store, round_id: str, clubs: set[str], zone: tzinfo) -> None:
+async def _recount(store: Store, round_id: str, clubs: set[str]) -> None:
     """Until a round's seed opens, its points are worked out whenever they are shown."""
     if round_code(round_id):
         found = await store.rounds.settle(round_id)
         if found and found.round.club and found.round.opened_at:
-            await counting.recount_round(store, found.round, zone)
+            await counting.recount_round(store, found.round, store.settings.zone)
     elif clubs and (day := await store.days.day(daily.date_of(round_id))):
         for club in clubs:
             if day.round.is_open(store.clock.now()):

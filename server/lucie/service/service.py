@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
-from datetime import UTC, tzinfo
 from functools import partial
 
 from lucie import metrics
@@ -45,12 +44,12 @@ class Service:
     def __init__(
         self,
         store: Store,
-        zone: tzinfo = UTC,
         daily_secret: str | None = None,
         sites: Iterable[Site] = (),
         blocked_words: Iterable[str] = (),
     ) -> None:
         self.words, self.capacity = BlockedWords(blocked_words), Capacity(store)
+        zone = store.settings.zone
         self.store, self.zone = store, zone
         self.node = Node(store)
         self.searcher = Searcher()
@@ -95,7 +94,6 @@ class Service:
 
     async def create_player(self, name: str) -> Identity:
         self.words.check(name := inputs.clean_name(name))
-        await self.capacity.require_room()
         return await self.store.players.create(name)
 
     async def rename(self, player: Identity, typed: str) -> str:
@@ -104,6 +102,8 @@ class Service:
             raise RefusedError(
                 "not_allowed", "Your name comes from the site. Change it there.", "name_signed"
             )
+        if name != player.name:
+            await self.capacity.require_room()
         await self.store.players.rename(player.id, name)
         return name
 
@@ -170,6 +170,8 @@ class Service:
         metrics.ROOMS.dec()
 
     async def _renew(self) -> None:
+        await self.store.open()
+        was_away = not self.node.alive
         try:
             await self.node.renew()
         except OlderFormatError:
@@ -182,6 +184,8 @@ class Service:
                     pass
             await self.node.renew()
         # These write to the store, so they wait for the first lease.
+        if was_away:
+            await self.store.settings.write(self.store.database)
         if not self._working:
             self._working = True
             self.node.keep_running(self.dealer.keep_stocked)

@@ -1,23 +1,27 @@
 """Redis holds the only truth. This package knows its keys and scripts, and no rule of the game."""
 
+import asyncio
+
 from lucie.race.model import DAY
 
 from . import keys
 from .builds import Builds
-from .checks import check
+from .checks import check, require_safety
 from .club_games import ClubGames
 from .clubs import Clubs
 from .database import Clock, Database, StoreError
 from .days import Days
 from .deadlines import Deadlines
 from .feed import Feed
+from .folder import FolderStore
 from .histories import Histories
 from .leases import Leases
 from .moves import MoveWriter
 from .players import Players
 from .races import Races
-from .results import KEEP_DAYS, Results
+from .results import Results
 from .rounds import Rounds
+from .settings import StoreSettings
 from .stock import Stock
 from .tallies import Tallies
 from .topology import MEMORY
@@ -29,28 +33,64 @@ __all__ = ["MEMORY", "Clock", "Store", "StoreError", "check"]
 class Store:
     """One node's access to the store. Nothing connects until it is used."""
 
-    def __init__(self, url: str, clock: Clock | None = None, *, keep_days: int = KEEP_DAYS) -> None:
+    def __init__(
+        self,
+        source: str | FolderStore,
+        clock: Clock | None = None,
+        settings: StoreSettings | None = None,
+        *,
+        allow_data_loss: bool = False,
+    ) -> None:
+        """`source` is a URL, or the store in the process with its folder."""
         self.clock = clock or Clock()
-        self.database = Database(url, self.clock)
+        self._folder = source if isinstance(source, FolderStore) else None
+        self._allow_data_loss = allow_data_loss
+        self._opening: asyncio.Task[None] | None = None
+        url = source if isinstance(source, str) else MEMORY
+        self.database = Database(url, self.clock, self._folder.client if self._folder else None)
         self.leases = Leases(self.database)
         self.tallies = Tallies(self.database)
         self.players = Players(self.database, self.tallies)
         self.deadlines = Deadlines(self.database, keys.DEADLINES)
         self.round_deadlines = Deadlines(self.database, keys.ROUND_DEADLINES)
         self.races = Races(self.database, self.deadlines)
-        self.results = Results(self.database, self.races, self.tallies, keep_days * DAY)
-        self.histories = Histories(self.database, keep_days * DAY)
         self.moves = MoveWriter(self.database)
         self.days = Days(self.database)
-        self.rounds = Rounds(self.database, keep_days * DAY)
         self.clubs = Clubs(self.database)
         self.club_games = ClubGames(self.database)
         self.webhooks = Webhooks(self.database)
         self.stock = Stock(self.database)
         self.builds = Builds(self.database)
         self.feed = Feed(self.database)
+        self._use(settings or StoreSettings())
+
+    async def open(self) -> None:
+        """Load the folder's data, or check that the Redis keeps its own. Cheap once it has worked."""
+        if not self._opening or (self._opening.done() and self._opening.exception()):
+            self._opening = asyncio.create_task(self._open())
+        await asyncio.shield(self._opening)
+
+    async def adopt_settings(self) -> None:
+        """For a command: do as the store's server would."""
+        self._use(await StoreSettings.read(self.database))
 
     async def close(self) -> None:
+        if self._opening:
+            await asyncio.gather(self._opening, return_exceptions=True)
         await self.moves.close()
         await self.feed.close()
         await self.database.close()
+        if self._folder:
+            await self._folder.close()
+
+    async def _open(self) -> None:
+        if self._folder:
+            await self._folder.open(self.database)
+        elif self.database.address != MEMORY and not self._allow_data_loss:
+            await require_safety(self.database, allow_data_loss=False)
+
+    def _use(self, settings: StoreSettings) -> None:
+        self.settings, keep = settings, settings.keep_days * DAY
+        self.results = Results(self.database, self.races, self.tallies, keep)
+        self.histories = Histories(self.database, keep)
+        self.rounds = Rounds(self.database, keep)

@@ -2,16 +2,16 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import cache
 from hashlib import sha1
 from importlib.resources import files
 from typing import Any
 
-from redis.asyncio import RedisCluster
+from redis.asyncio import Redis, RedisCluster
 from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import NoScriptError, OutOfMemoryError, RedisClusterException, RedisError
+from redis.exceptions import NoScriptError, OutOfMemoryError, ReadOnlyError, RedisClusterException, RedisError
 
 from lucie import metrics
 from lucie_protocol import RefusedError
@@ -20,6 +20,7 @@ from .pipeline import Command, Pipeline
 from .topology import MEMORY, TIMEOUT, connect, without_secrets
 
 CONNECTIONS = 16
+SCAN_STEP = 1000
 CHANGED = "changed"
 """The only news on the channel of a club or a round."""
 FAILURES = (RedisError, RedisClusterException, OSError)
@@ -55,6 +56,10 @@ class Clock:
         self._offset = now - self.skew - time.monotonic() * 1000
 
 
+class SetupError(StoreError):
+    """The store cannot be used until the operator changes something."""
+
+
 def binary(text: str) -> bytes:
     """The bytes of a value that is not text. Every answer is decoded, in a way that loses nothing."""
     return text.encode("utf-8", "surrogateescape")
@@ -72,11 +77,12 @@ def _script(name: str) -> tuple[str, str]:
 class Database:
     """Whoever asked decides whether to ask again. Only Cluster and Sentinel retry, once, by themselves."""
 
-    def __init__(self, url: str, clock: Clock) -> None:
+    def __init__(self, url: str, clock: Clock, client: Redis | None = None) -> None:
+        """`client` is that of a store in the process with a file."""
         self.clock = clock
         self.address = without_secrets(url)
         try:
-            self._redis: Any = connect(url)
+            self._redis: Any = client or connect(url)
         except ValueError as error:
             raise StoreError(f"{self.address} is not a Redis URL: {error}") from None
         self.cluster = isinstance(self._redis, RedisCluster)
@@ -124,8 +130,18 @@ class Database:
             return [await self._redis.execute_command(*command, target_nodes=one) for one in masters]
 
     async def scan(self, pattern: str) -> list[str]:
+        return sorted({key async for step in self.scan_in_steps(pattern) for key in step})
+
+    async def scan_in_steps(self, pattern: str) -> AsyncGenerator[list[str]]:
+        """A key may come twice."""
+        step = []
         async with self._turn():
-            return sorted({key async for key in self._redis.scan_iter(pattern, count=1000)})
+            async for key in self._redis.scan_iter(pattern, count=SCAN_STEP):
+                step.append(key)
+                if len(step) == SCAN_STEP:
+                    yield step
+                    step = []
+        yield step
 
     async def announce(self, channel: str, news: str) -> None:
         await self.call(self._publish, channel, news)
@@ -188,6 +204,8 @@ class Database:
             finally:
                 self._turns.release()
         except FAILURES as error:
+            if isinstance(error, ReadOnlyError) and self._pipeline:
+                await self._redis.connection_pool.disconnect(inuse_connections=False)
             raise _counted(error) from error
 
     async def _wait_for_turn(self) -> None:

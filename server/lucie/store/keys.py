@@ -26,6 +26,12 @@ NODES = PREFIX + "{site}:nodes"
 SECRET = PREFIX + "{site}:secret"
 """A string: what the daily seeds are made from, unless the operator gives one."""
 
+SETTINGS = PREFIX + "{site}:settings"
+"""A string: the `StoreSettings` of the node that connected last, as JSON."""
+
+STAGING = PREFIX + "restore:"
+"""What begins the temporary names of a restore's keys."""
+
 DEADLINES = PREFIX + "{site}:due"
 """A sorted set: started races whose results are not made or not followed up yet, by when to look."""
 
@@ -223,8 +229,8 @@ def is_board(key: str) -> bool:
     return part == "board" or part.startswith(("club:", "suspects"))
 
 
-NOT_BACKED_UP = (FORMAT, NODES, QUEUE, SIZES, online("*"), build("*"), stock("*", "*"))
-"""Patterns of the keys that a server makes again by itself."""
+NOT_BACKED_UP = (FORMAT, NODES, QUEUE, SIZES, online("*"), build("*"), stock("*", "*"), STAGING + "*")
+"""Patterns of the keys that are temporary, or that a server makes again by itself."""
 
 _not_backed_up = re.compile("|".join(map(fnmatch.translate, NOT_BACKED_UP)))
 

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 import hiredis
 from redis.asyncio.connection import AbstractConnection, DefaultParser
-from redis.exceptions import InvalidResponse, ResponseError
+from redis.exceptions import InvalidResponse, ReadOnlyError, ResponseError
 
 from .topology import TIMEOUT
 
@@ -99,9 +99,10 @@ class Pipeline(asyncio.Protocol):
         try:
             self._replies.feed(data)
             while (reply := self._replies.gets()) is not ...:
-                if isinstance(reply, ResponseError):
+                if isinstance(reply, ResponseError) and not isinstance(reply, ReadOnlyError):
                     _fail(self._sent.popleft(), reply)
-                elif isinstance(reply, Exception):  # such as a Redis that is still loading
+                elif isinstance(reply, Exception):
+                    # Redis is loading, or has become a replica. A new connection may reach the master.
                     raise reply
                 elif not (answer := self._sent.popleft()).done():
                     answer.set_result(reply)

@@ -18,7 +18,6 @@ from .tallies import Tallies
 
 logger = logging.getLogger("lucie")
 
-KEEP_DAYS = 90
 LOGS_AT_ONCE = 8
 """Few enough that packing the longest of them holds up no move."""
 

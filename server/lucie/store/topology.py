@@ -17,6 +17,7 @@ MEMORY = "memory://"
 """The URL of a store inside this process."""
 
 TIMEOUT = 5.0
+DECODING: dict[str, Any] = {"decode_responses": True, "encoding_errors": "surrogateescape", "protocol": 2}
 
 HOW_TO_INSTALL = {
     "darwin": "brew install redis",
@@ -28,7 +29,7 @@ _SEVERAL = re.compile(r"(rediss?)\+(cluster|sentinel)://(.*@)?([^/?]+)/?([^/?]*)
 
 def connect(url: str) -> Redis | RedisCluster:
     """Nothing is opened until it is used. A bad URL raises `ValueError`."""
-    options: dict[str, Any] = {"decode_responses": True, "encoding_errors": "surrogateescape", "protocol": 2}
+    options = dict(DECODING)
     if url == MEMORY:
         require_lua()
         from fakeredis import FakeAsyncRedis, FakeServer

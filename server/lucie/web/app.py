@@ -1,7 +1,7 @@
 """Putting the application together."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -10,7 +10,9 @@ from starlette.routing import Route, WebSocketRoute
 
 from lucie.service import Service
 from lucie.store import Clock, Store, StoreError
-from lucie.store.backup.autosave import kept_in
+from lucie.store.database import SetupError
+from lucie.store.folder import Folder, FolderStore
+from lucie.store.settings import StoreSettings
 from lucie_protocol import RefusedError
 
 from . import answers
@@ -33,25 +35,30 @@ def create_app(settings: Settings | None = None, *, clock: Clock | None = None) 
     A mounted application gets no lifespan, so the service starts on the first request that needs it.
     """
     settings = settings or Settings()
-    store = Store(settings.redis, clock, keep_days=settings.keep_days)
-    service = Service(
-        store, settings.zone, settings.daily_secret, settings.all_sites, settings.all_blocked_words
+    store = Store(
+        settings.redis or FolderStore(Folder(settings.data)),
+        clock,
+        StoreSettings(settings.keep_days, settings.timezone),
+        allow_data_loss=settings.allow_data_loss,
     )
+    service = Service(store, settings.daily_secret, settings.all_sites, settings.all_blocked_words)
     limits, origins = Limits(settings.limits), Origins(settings)
     assets = Assets(service.store.builds, limits)
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        async with kept_in(settings.kept_in, service.store.database):
+        try:
+            service.node.spawn(assets.compress())
             try:
-                service.node.spawn(assets.compress())
-                # If the store is away or being upgraded, requests get 503 while the heartbeat keeps trying.
-                with suppress(StoreError):
-                    await service.start()
-                    await assets.share()
-                yield
-            finally:
-                await service.stop()
+                await service.start()
+                await assets.share()
+            except SetupError as error:
+                raise RuntimeError(error.cause) from None
+            except StoreError:
+                pass  # the store is away or being upgraded: requests get 503 while the heartbeat keeps trying
+            yield
+        finally:
+            await service.stop()
 
     app = Starlette(
         routes=[

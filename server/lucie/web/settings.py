@@ -8,23 +8,24 @@ from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from lucie.sites.model import Site
-from lucie.store import MEMORY
-from lucie.store.results import KEEP_DAYS
+from lucie.store.settings import KEEP_DAYS, MAX_KEEP_DAYS
 
 from .sites_file import read_sites
 from .values import clean_origin, clean_zone, read_text
 
-MAX_KEEP_DAYS = 36_500
+SHORTEST_ADMIN_KEY = 16
 
 
 @dataclass(frozen=True)
 class Settings:
     """Values are put in their clean form. A bad one raises `ValueError`."""
 
-    redis: str = MEMORY
-    """A Redis URL. The default is a store inside the process."""
-    kept_in: Path | None = field(default=None, kw_only=True)
-    """Where a store inside the process is saved. It needs a lifespan, which a mounted application lacks."""
+    redis: str | None = None
+    """A Redis URL. Without one, the store is in the process, saved in `data`. `memory://` keeps nothing."""
+    data: Path | str | None = field(default=None, kw_only=True)
+    """The data folder. By default, the user's."""
+    allow_data_loss: bool = field(default=False, kw_only=True)
+    """Use a Redis that evicts keys, or that has neither an append-only file nor a replica."""
     allow_origins: tuple[str, ...] = ()
     """Other sites whose pages may use this server, or `*` for all."""
     public_url: str | None = None
@@ -59,6 +60,11 @@ class Settings:
         object.__setattr__(self, "admin_key", (self.admin_key or "").strip() or None)
         if self.admin_key and not (self.admin_key.isascii() and self.admin_key.isprintable()):
             raise ValueError("The admin key travels in a header, so it can have only ASCII characters.")
+        if self.admin_key and len(self.admin_key) < SHORTEST_ADMIN_KEY:
+            raise ValueError(
+                f"The admin key needs at least {SHORTEST_ADMIN_KEY} characters. "
+                "Make one with `openssl rand -base64 24`."
+            )
 
     @property
     def zone(self) -> ZoneInfo:

@@ -11,6 +11,7 @@ from lucie.race.model import KEEP_OPEN, UNMOVED, Race
 from lucie.race.recordings import TimedMove
 from lucie.race.run import Run
 from lucie.service import series
+from lucie.service.capacity import FULL
 from lucie.service.node import logger
 from lucie.service.service import Service
 from lucie_protocol import RefusedError
@@ -93,10 +94,13 @@ class Connection:
 
     async def _arrive(self, player: Identity, keep_watching: bool) -> None:
         member, epoch = self._member, 0
+        has_room = await self._service.capacity.has_room()
 
         def arrive(race: Race) -> None:
             # Another tab may take the seat within the same save, so the outcome is noted here.
             nonlocal epoch
+            if not (has_room or player.id in race.seats or player.id == race.host or race.attempt):
+                raise RefusedError("race_full", FULL, "server_full")  # after this code, clients stop trying
             tabs.arrive(race, member.connection_id, player.id, player.name, keep_watching=keep_watching)
             seat = race.seats.get(player.id)
             epoch = seat.epoch if seat and seat.connection_id == member.connection_id else 0

@@ -55,6 +55,7 @@ async def _set_options(service: Service, room: Room, by: str | None, changes: Ma
 
 async def add_bot(service: Service, room: Room, by: str | None, level: Level) -> None:
     transitions.require_lobby_host(room.race, by, "add a bot")
+    await service.capacity.require_room()
     async with room.slow_turn:
         race = room.race
         bot, played_on = new_bot(level, race.seats.values()), (race.deal, race.options.rules)

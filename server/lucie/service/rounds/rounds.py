@@ -35,7 +35,6 @@ class Rounds:
         await self._service.sites.require_welcome(site, maker)
         options, open_for = options_of(given)
         self._service.words.check(options.title, "title")
-        await self._service.capacity.require_room()
         if club:
             club_state.add_round(await membership.require_member(store, maker, club), "")  # is there room?
         deal = await self._service.dealer.deal(options, inputs.chosen_seed(given))

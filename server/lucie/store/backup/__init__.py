@@ -1,1 +1,1 @@
-"""Backups: the file, taking and restoring one, and saving the store in the process."""
+"""Backups: the file, and taking and restoring one."""

@@ -1,14 +1,19 @@
 """The backup file. It is JSON Lines: a header, a line for each key, and a checksum of those lines."""
 
-import codecs
+import contextlib
+import glob
 import os
+import sqlite3
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
 from hashlib import sha256
+from itertools import chain
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, BinaryIO, NamedTuple
 
+import webencodings
 from msgspec import DecodeError, Meta, Struct, json
 
 from lucie.store import keys
@@ -17,13 +22,19 @@ from lucie.store.database import StoreError
 from .records import Instant, Record, to_words
 
 VERSION = 1
-OPENING = b'{"lucie_backup":'
+OPENING = '{"lucie_backup":'
 UNFINISHED = ".unfinished"
+CHUNK = 64 * 1024
+LONGEST_LINE = 512 * 2**20
+"""In bytes. A line is one key, and is read whole."""
+
+_COMPRESSED = (b"\x1f\x8b", b"PK", b"BZh", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
 
 
 class Backup(NamedTuple):
     made_at: int
-    records: list[Record]
+    records: Iterable[Record]
+    """They can be gone through any number of times."""
     store_format: int = keys.FORMAT_VERSION
 
 
@@ -45,73 +56,131 @@ class _Ending(Struct):
 _record: json.Decoder[Record] = json.Decoder(Record)
 
 
+class _Spool:
+    """Records in a temporary file, so that a restore's memory does not grow with the backup."""
+
+    def __init__(self) -> None:
+        self._file = sqlite3.connect("")
+        self._file.execute("CREATE TABLE lines (key TEXT UNIQUE, line BLOB)")
+
+    def add(self, line: bytes) -> None:
+        """Raises `ValueError` for a line that cannot be restored."""
+        record = _record.decode(line)
+        if record.base64:
+            to_words(record)
+        try:
+            self._file.execute("INSERT INTO lines VALUES (?, ?)", (record.key, line))
+        except sqlite3.IntegrityError:
+            raise ValueError("it has a key twice") from None
+
+    def __iter__(self) -> Iterator[Record]:
+        rows = self._file.execute("SELECT line FROM lines ORDER BY rowid")
+        return (_record.decode(line) for (line,) in rows)
+
+    def close(self) -> None:
+        self._file.close()
+
+
 def encode(backup: Backup) -> Iterator[bytes]:
     digest = sha256()
-    for item in (_Header(VERSION, backup.store_format, backup.made_at), *backup.records):
+    for item in chain([_Header(VERSION, backup.store_format, backup.made_at)], backup.records):
         line = json.encode(item) + b"\n"
         digest.update(line)
         yield line
     yield json.encode(_Ending(digest.hexdigest())) + b"\n"
 
 
-def decode(content: bytes, name: str) -> Backup:
+def is_backup(beginning: bytes) -> bool:
+    return bool(webencodings.decode(beginning, "utf-8")[0].lstrip().startswith(OPENING))
+
+
+@contextlib.contextmanager
+def read(source: Path | BinaryIO, name: str = "The input") -> Iterator[Backup]:
     """A whole and undamaged backup, or a `StoreError` that says what is wrong with it."""
-    lines = _lines(content)
-    if not lines:
-        raise StoreError(f"{name} is empty.")
-    if not lines[0].startswith(OPENING):
-        packed = content.startswith((b"\x1f\x8b", b"PK", b"BZh", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd"))
-        raise StoreError(
-            f"{name} " + ("is compressed: unpack it first." if packed else "is not a Lucie backup.")
-        )
+    with contextlib.ExitStack() as stack:
+        records = stack.enter_context(contextlib.closing(_Spool()))
+        try:
+            if isinstance(source, Path):
+                name = str(source)
+                source = stack.enter_context(source.open("rb"))
+            header = _check(_lines(source, name), name, records)
+        except OSError as error:
+            raise StoreError(f"Cannot read {name}: {error.strerror}.") from None
+        except sqlite3.Error as error:
+            raise StoreError(f"Cannot keep a temporary copy of {name}: {error}. Set TMPDIR.") from None
+        yield Backup(header.made_at, records, header.store_format)
+
+
+def _check(lines: Iterator[bytes], name: str, records: _Spool) -> _Header:
+    cut_short = StoreError(f"{name} is cut short or damaged: it lacks a whole header or checksum.")
+    first = next(lines)
     try:
-        _refuse_newer(name, "backup", json.decode(lines[0], type=_Version).lucie_backup, VERSION)
-        header = json.decode(lines[0], type=_Header)
-        ending = json.decode(lines.pop(), type=_Ending)
-    except (DecodeError, UnicodeError, RecursionError):
-        raise StoreError(f"{name} is cut short or damaged: it lacks a whole header or checksum.") from None
-    digest = sha256()
-    for line in lines:
+        _refuse_newer(name, "backup", json.decode(first, type=_Version).lucie_backup, VERSION)
+        header = json.decode(first, type=_Header)
+    except (DecodeError, RecursionError):
+        raise cut_short from None
+    _refuse_newer(name, "store", header.store_format, keys.FORMAT_VERSION)
+    digest, line = sha256(first + b"\n"), next(lines, b"")
+    for number, following in enumerate(lines, 2):
         digest.update(line + b"\n")
+        try:
+            records.add(line)
+        except (DecodeError, ValueError, RecursionError) as error:
+            raise StoreError(f"{name} is damaged in line {number}: {error}.") from None
+        line = following
+    try:
+        ending = json.decode(line, type=_Ending)
+    except (DecodeError, RecursionError):
+        raise cut_short from None
     if digest.hexdigest() != ending.sha256:
         raise StoreError(f"{name} is damaged: its contents do not match its checksum.")
-    _refuse_newer(name, "store", header.store_format, keys.FORMAT_VERSION)
-    try:
-        records = [_record.decode(line) for line in lines[1:]]
-        for record in records:
-            if record.base64:
-                to_words(record)
-    except (DecodeError, ValueError, RecursionError) as error:
-        raise StoreError(f"{name} is damaged: {error}.") from None
-    if len({record.key for record in records}) < len(records):
-        raise StoreError(f"{name} is damaged: it has a key twice.")
-    return Backup(header.made_at, records, header.store_format)
+    return header
 
 
-def read(path: Path) -> Backup:
-    try:
-        return decode(path.read_bytes(), str(path))
-    except OSError as error:
-        raise StoreError(f"Cannot read {path}: {error.strerror}.") from None
+def _lines(source: BinaryIO, name: str) -> Iterator[bytes]:
+    """What editors, transfers and PowerShell's `>` do to a text file is no damage."""
+    if not (beginning := source.read(CHUNK)):
+        raise StoreError(f"{name} is empty.")
+    if not is_backup(beginning):
+        why = (
+            "is compressed: unpack it first" if beginning.startswith(_COMPRESSED) else "is not a Lucie backup"
+        )
+        raise StoreError(f"{name} {why}.")
+    texts, _ = webencodings.iter_decode(chain([beginning], iter(partial(source.read, CHUNK), b"")), "utf-8")
+    line = bytearray()
+    for text in chain(texts, ["\n"]):
+        *ends, unfinished = text.encode().replace(b"\r", b"\n").split(b"\n")
+        for end in ends:
+            if whole := (line + end).strip():
+                yield bytes(whole)
+            line.clear()
+        line += unfinished
+        if len(line) > LONGEST_LINE or b"\0" in unfinished:
+            raise StoreError(f"{name} is damaged: it has a line that is no text, or is too long.")
 
 
-def write(backup: Backup, path: Path, modified: float | None = None) -> None:
+def write(backup: Backup, path: Path) -> None:
     """The file is its owner's alone, and a crash leaves either the old one or the new one whole."""
     try:
-        _write(backup, Path(os.path.realpath(path)), modified)
+        _write(backup, Path(os.path.realpath(path)))
     except OSError as error:
         raise StoreError(f"Cannot write {path}: {error.strerror}.") from None
 
 
-def _write(backup: Backup, path: Path, modified: float | None) -> None:
+def clear_drafts(path: Path) -> None:
+    """Remove what killed backups to this file have left."""
+    for draft in path.parent.glob(f"{glob.escape(path.name)}.????????{UNFINISHED}"):
+        draft.unlink(missing_ok=True)
+
+
+def _write(backup: Backup, path: Path) -> None:
+    clear_drafts(path)
     descriptor, draft = tempfile.mkstemp(UNFINISHED, f"{path.name}.", path.parent)
     try:
         with os.fdopen(descriptor, "wb") as file:
             file.writelines(encode(backup))
             file.flush()
             os.fsync(descriptor)
-        if modified:
-            os.utime(draft, (modified, modified))
         Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)
@@ -121,13 +190,6 @@ def _write(backup: Backup, path: Path, modified: float | None) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
-
-
-def _lines(content: bytes) -> list[bytes]:
-    """What editors, transfers and PowerShell's `>` do to a text file is no damage."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        content = content.decode("utf-16", "replace").encode()
-    return [bare for line in content.removeprefix(codecs.BOM_UTF8).splitlines() if (bare := line.strip())]
 
 
 def _refuse_newer(name: str, what: str, found: int, known: int) -> None:

@@ -2,8 +2,9 @@
 
 import contextlib
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import chain
 
 from msgspec import DecodeError, json
 
@@ -15,8 +16,8 @@ from lucie.store.patches import Document
 
 from .archive import Backup
 from .reading import read_in_order
-from .records import Hash, Record, SortedSet, String, is_race, tag_of, to_words
-from .writing import STAGING, Staged, delete, persist
+from .records import Hash, Record, Score, SortedSet, String, is_race, tag_of, to_words
+from .writing import Staged, delete, persist
 
 _UNCHANGED = "Nothing was changed."
 _OCCUPIED = "The store already holds data. Give --replace to delete it and restore the backup in its place."
@@ -33,7 +34,16 @@ async def holds_data(database: Database) -> bool:
         await Leases(database).status()
     except UnfinishedRestoreError:
         return False
-    return bool(await kept_keys(database))
+    return await _has_data(database)
+
+
+async def _has_data(database: Database) -> bool:
+    """A server writes its settings at once, so they are no sign of play."""
+    async with contextlib.aclosing(database.scan_in_steps(keys.PREFIX + "*")) as steps:
+        async for names in steps:
+            if any(keys.is_backed_up(name) and name != keys.SETTINGS for name in names):
+                return True
+    return False
 
 
 async def take(database: Database) -> Backup:
@@ -47,59 +57,63 @@ async def take(database: Database) -> Backup:
     return Backup(made_at, [record for record in copies.values() if record], before.marker)
 
 
-async def restore(database: Database, backup: Backup, *, replace: bool = False) -> list[Record]:
+async def restore(database: Database, backup: Backup, *, replace: bool = False) -> Iterator[Record]:
     """Write the backup beside the old data, switch to it, and upgrade it. Returns what had not expired."""
     try:
         await migrations.refuse_beside_older_nodes(database)
-        _refuse(await kept_keys(database), bool(await Leases(database).renew(None)), replace)
+        _refuse(await _has_data(database), bool(await Leases(database).renew(None)), replace)
     except UnfinishedRestoreError:
         replace = True
     now = database.clock.now()
-    records = [record for record in backup.records if not 0 < record.expires_at <= now]
-    staged = Staged(database, _ready_to_serve(backup._replace(records=records)))
+
+    def unexpired() -> Iterator[Record]:
+        return (record for record in backup.records if not 0 < record.expires_at <= now)
+
+    staged = Staged(database, _ready_to_serve(backup, unexpired))
     try:
         await _stage(database, staged)
-        await _switch(database, staged, await _close(database, replace))
+        await _close(database, replace)
+        await _switch(database, staged)
     except BaseException:
         with contextlib.suppress(StoreError):
             await staged.discard()
         raise
     await migrations.migrate(database)
-    return records
+    return unexpired()
 
 
-def _refuse(old: set[str], is_served: bool, replace: bool) -> None:
-    if old and not replace:
+def _refuse(has_data: bool, is_served: bool, replace: bool) -> None:
+    if has_data and not replace:
         raise StoreError(_OCCUPIED)
-    if old and is_served:
+    if has_data and is_served:
         # Its rooms would go on from boards and revisions that the store no longer has.
         raise StoreError(_SERVED)
 
 
 async def _stage(database: Database, staged: Staged) -> None:
     try:
-        await delete(database, await database.scan(STAGING + "*"))  # a killed restore's keys take room
+        async for names in database.scan_in_steps(keys.STAGING + "*"):  # a killed restore's keys take room
+            await delete(database, names)
         await staged.write()
     except StoreError as error:
         reason = error.cause.rpartition("caused error: ")[2].rstrip(".")
         raise StoreError(f"The store did not take the backup: {reason}. {_UNCHANGED}") from error
 
 
-async def _close(database: Database, replace: bool) -> set[str]:
-    """Shut out the servers of every version. Returns the keys to delete."""
+async def _close(database: Database, replace: bool) -> None:
+    """Shut out the servers of every version."""
     marker, nodes = await _mark(database, keys.RESTORING)
-    old = await persist(partial(kept_keys, database))
+    has_data = await persist(partial(_has_data, database))
     try:
-        _refuse(old, bool(nodes), replace)  # a server may have started, or written, since the first look
+        _refuse(has_data, bool(nodes), replace)  # a server may have started, or written, since the first look
     except StoreError:
         await _mark(database, marker)
         raise
-    return old
 
 
-async def _switch(database: Database, staged: Staged, old: set[str]) -> None:
+async def _switch(database: Database, staged: Staged) -> None:
     try:
-        await delete(database, old)
+        await persist(partial(_delete_data, database))
         await staged.put_in_place()
         await _mark(database, keys.FORMAT_VERSION)
     except StoreError as error:
@@ -107,37 +121,49 @@ async def _switch(database: Database, staged: Staged, old: set[str]) -> None:
         raise StoreError(f"The restore was cut off: {error.cause.rstrip('.')}. {advice}") from error
 
 
+async def _delete_data(database: Database) -> None:
+    async for names in database.scan_in_steps(keys.PREFIX + "*"):
+        await delete(database, filter(keys.is_backed_up, names))
+
+
 async def _mark(database: Database, marker: int) -> tuple[int, int]:
     former, nodes = await persist(partial(database.run, "mark", [keys.FORMAT, keys.NODES], marker))
     return int(former or keys.FORMAT_VERSION), nodes
 
 
-def _ready_to_serve(backup: Backup) -> Iterator[Record]:
+def _ready_to_serve(
+    backup: Backup, records: Callable[[], Iterable[Record]]
+) -> Callable[[], Iterator[Record]]:
     """The records, with a note of the upgrade that they need, and with deadlines that match the races."""
-    records = {record.key: record for record in backup.records}
-    if backup.store_format < keys.FORMAT_VERSION:
-        records.setdefault(keys.FORMAT_REACHED, String(keys.FORMAT_REACHED, 0, str(backup.store_format)))
-
-    # The races and the deadlines were read at different instants.
-    stored = records.pop(keys.DEADLINES, None)
-    due = stored.value if isinstance(stored, SortedSet) else {}
-    deadlines = {code: instant for code, instant in due.items() if keys.race(code) in records}
-    for key, race in records.items():
-        if is_race(key) and isinstance(race, Hash):
-            code = tag_of(key)
-            if _is_owed(race, records.get(keys.result(code)), backup.made_at):
-                deadlines.setdefault(code, 0)
-    yield from records.values()
-    if deadlines:
-        yield SortedSet(keys.DEADLINES, 0, deadlines)
+    added: list[Record] = []
+    if backup.store_format < keys.FORMAT_VERSION and all(one.key != keys.FORMAT_REACHED for one in records()):
+        added.append(String(keys.FORMAT_REACHED, 0, str(backup.store_format)))
+    if deadlines := _deadlines(records, backup.made_at):
+        added.append(SortedSet(keys.DEADLINES, 0, deadlines))
+    return lambda: chain((record for record in records() if record.key != keys.DEADLINES), added)
 
 
-def _is_owed(race: Hash, result: Record | None, made_at: int) -> bool:
-    """Whether the backup may lack the race's result, or something that follows from that."""
+def _deadlines(records: Callable[[], Iterable[Record]], made_at: int) -> dict[str, Score]:
+    """The races and the deadlines were read at different instants, so they may disagree."""
+    stored: dict[str, Score] = {}
+    owed = set()
+    for record in records():
+        if record.key == keys.DEADLINES and isinstance(record, SortedSet):
+            stored = record.value
+        elif _is_owed(record, made_at):
+            owed.add(tag_of(record.key))
+    races = (tag_of(record.key) for record in records() if is_race(record.key))
+    return {code: stored.get(code, 0) for code in races if code in stored or code in owed}
+
+
+def _is_owed(record: Record, made_at: int) -> bool:
+    """Whether this is of a race whose result the backup may lack, or something that follows from that."""
     try:
-        if result:
-            return bool(unpack_summary(to_words(result)[0])["ends_at"] >= made_at)
-        document = json.decode(race.value["json"], type=Document)
+        if record.key == keys.result(tag_of(record.key)):
+            return bool(unpack_summary(to_words(record)[0])["ends_at"] >= made_at)
+        if not (is_race(record.key) and isinstance(record, Hash)):
+            return False
+        document = json.decode(record.value["json"], type=Document)
     except (DecodeError, KeyError, TypeError, ValueError, zlib.error):
         return False  # one damaged race must not stop the restore of all the others
     return bool(document.get("ends_at") or (document.get("fills_at") and document.get("seats")))

@@ -5,15 +5,16 @@ import secrets
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from typing import TypeVar
 
+from lucie.store import keys
 from lucie.store.database import Database, StoreError
 
 from .records import Hash, List, Record, Set, SortedSet, String, tag_of, to_words
 
 T = TypeVar("T")
 
-STAGING = "lucie-restore:"
 KEEP_STAGED = 3600 * 1000
 """What a restore that was killed leaves behind expires by itself."""
 
@@ -29,48 +30,49 @@ _COUNT = {String: "EXISTS", List: "LLEN", Hash: "HLEN", Set: "SCARD", SortedSet:
 
 
 class Staged:
-    """A backup's keys under temporary names."""
+    """A backup's keys under temporary names. `records` is called for each pass over them."""
 
-    def __init__(self, database: Database, records: Iterable[Record]) -> None:
-        prefix = f"{STAGING}{secrets.token_hex(4)}:"
-        self._database = database
-        self._records = {f"{prefix}{{{tag_of(record.key)}}}{record.key}": record for record in records}
+    def __init__(self, database: Database, records: Callable[[], Iterable[Record]]) -> None:
+        self._database, self._records = database, records
+        self._prefix = f"{keys.STAGING}{secrets.token_hex(4)}:"
 
     async def write(self) -> None:
         for commands in _round_trips(self._writes()):
             await self._database.call_many(commands)
-        for names in _steps(list(self._records)):
-            records = [self._records[name] for name in names]
-            counts = await self._database.call_many(
-                [(_COUNT[type(record)], name) for name, record in zip(names, records, strict=True)]
-            )
-            if counts != [1 if isinstance(record, String) else len(record.value) for record in records]:
+        sizes = ((_COUNT[type(record)], self._name(record), _size(record)) for record in self._records())
+        for step in _steps(sizes):
+            counts = await self._database.call_many([(count, name) for count, name, _ in step])
+            if counts != [size for _, _, size in step]:
                 raise StoreError("Redis dropped or repeated some of it")
 
     async def put_in_place(self) -> None:
         """The keys that they replace must be gone."""
-        groups = defaultdict(list)
-        for name in self._records:
-            groups[tag_of(name) if self._database.cluster else ""].append(name)
-        for names in (step for group in groups.values() for step in _steps(group)):
-            pairs = [key for name in names for key in (name, self._records[name].key)]
-            expiries = [self._records[name].expires_at for name in names]
-            if not await persist(partial(self._database.run, "switch", pairs, *expiries)):
-                raise StoreError("Redis dropped some of it")
+        for step in _steps((self._name(one), one.key, one.expires_at) for one in self._records()):
+            groups = defaultdict(list)
+            for staged in step:
+                groups[tag_of(staged[0]) if self._database.cluster else ""].append(staged)
+            for group in groups.values():
+                pairs = [key for name, target, _ in group for key in (name, target)]
+                expiries = [expires_at for _, _, expires_at in group]
+                if not await persist(partial(self._database.run, "switch", pairs, *expiries)):
+                    raise StoreError("Redis dropped some of it")
 
     async def discard(self) -> None:
-        await delete(self._database, self._records)
+        await delete(self._database, map(self._name, self._records()))
+
+    def _name(self, record: Record) -> str:
+        return f"{self._prefix}{{{tag_of(record.key)}}}{record.key}"
 
     def _writes(self) -> Iterator[_Command]:
-        for name, record in self._records.items():
-            words = to_words(record)
+        for record in self._records():
+            name, words = self._name(record), to_words(record)
             for first in range(0, len(words), WORDS):
                 yield _WRITE[type(record)], name, *words[first : first + WORDS]
                 yield "PEXPIRE", name, KEEP_STAGED
 
 
 async def delete(database: Database, names: Iterable[str]) -> None:
-    for step in _steps(list(names)):
+    for step in _steps(names):
         groups = [[name] for name in step] if database.cluster else [step]
         commands = [("UNLINK", *group) for group in groups]
         await persist(partial(database.call_many, commands))
@@ -86,8 +88,14 @@ async def persist(step: Callable[[], Awaitable[T]]) -> T:
     return await step()
 
 
-def _steps(names: list[str]) -> Iterator[list[str]]:
-    return (names[first : first + AT_ONCE] for first in range(0, len(names), AT_ONCE))
+def _size(record: Record) -> int:
+    return 1 if isinstance(record, String) else len(record.value)
+
+
+def _steps(items: Iterable[T]) -> Iterator[list[T]]:
+    left = iter(items)
+    while step := list(islice(left, AT_ONCE)):
+        yield step
 
 
 def _round_trips(commands: Iterable[_Command]) -> Iterator[list[_Command]]:

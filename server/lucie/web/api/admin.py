@@ -29,18 +29,22 @@ DONE = {204: None}
 routes = Routes("admin")
 
 
-async def _admit(request: Request) -> Service:
+def require_key(request: Request) -> None:
     """An address that has guessed too often is refused before its key is looked at."""
     context, origin = context_of(request), request.headers.get("origin")
     if origin and not context.origins.is_own(origin, request.headers):
         raise RefusedError("not_allowed", "Only the server's own pages may use the operator's routes.")
     given = sha256(bearer_token(request).encode()).digest()
     context.limits.charge(request, limits.GUESSES)
-    assert context.settings.admin_key
-    if not hmac.compare_digest(given, sha256(context.settings.admin_key.encode()).digest()):
+    key = context.settings.admin_key
+    if not key or not hmac.compare_digest(given, sha256(key.encode()).digest()):
         raise RefusedError("bad_token", "This is not the admin key.", "bad_key")
     context.limits.refund(request, limits.GUESSES)
-    return await admit(request)
+
+
+async def _admit(request: Request) -> Service:
+    require_key(request)
+    return await admit(request, when_full=True)
 
 
 def _player(request: Request) -> str:
@@ -140,7 +144,7 @@ async def clear_run(request: Request) -> Response:
 
 async def _set_run(request: Request, suspect: bool) -> Response:
     service, code = await _admit(request), request.path_params["code"]
-    await moderation.mark_run(service.store, code, _player(request), suspect, service.zone)
+    await moderation.mark_run(service.store, code, _player(request), suspect)
     return Response(status_code=204)
 
 

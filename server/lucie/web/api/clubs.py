@@ -56,7 +56,6 @@ async def create_club(request: Request) -> Response:
     service = await admit(request, limits.RACES)
     owner, name = await viewer(request), (await read_body(request, Named)).name
     service.words.check(name)
-    await service.capacity.require_room()
     club = await membership.create(service.store, name, owner, service.daily.recent_rounds())
     url = page.url_of(site(request), club.club) if owner else f"{site(request)}/daily?club={club.club}"
     return answer(NewClub(club.club, club.name, url, is_temporary(url)), 201)
@@ -113,7 +112,7 @@ async def gather_club(request: Request) -> Response:
 
     201 if it had to be made. Otherwise 200, and the body's options are checked but not used.
     """
-    service, player = await admit(request, limits.RACES), (await identify(request)).id
+    service, player = await admit(request, limits.RACES, when_full=True), (await identify(request)).id
     key = await _key(request, player)
     code, is_new = await races.gather(service, player, key, await read_body(request, dict[str, Any]))
     return answer(invitation(request, code), 201 if is_new else 200)

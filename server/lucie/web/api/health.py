@@ -1,8 +1,10 @@
 """The routes for whoever watches over the server."""
 
 import asyncio
+from ipaddress import IPv4Address, IPv6Address, ip_address
 
 from prometheus_client import CONTENT_TYPE_LATEST
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -10,11 +12,14 @@ from lucie import metrics
 from lucie.store import StoreError
 from lucie.web.answers import answer
 from lucie.web.context import context_of
+from lucie_protocol import RefusedError
 from lucie_protocol.answers import Health
 
+from . import admin
 from .routing import Routes
 
 READY_WITHIN = 2.0
+FORWARDING = {"forwarded", "via", "x-real-ip", "cf-connecting-ip", "true-client-ip"}
 
 routes = Routes("server")
 
@@ -38,7 +43,37 @@ async def readyz(request: Request) -> Response:
     return answer(Health("ready"))
 
 
-@routes.get("/metrics", "text/plain")
-async def read_metrics(_: Request) -> Response:
-    """This node's metrics, for Prometheus."""
+@routes.get("/metrics", "text/plain", errors=[404])
+async def read_metrics(request: Request) -> Response:
+    """This node's metrics, for Prometheus.
+
+    404 for a request that was forwarded or comes from a public address, unless its bearer token is the
+    admin key.
+    """
+    if not _comes_from_inside(request):
+        try:
+            admin.require_key(request)
+        except RefusedError:
+            raise HTTPException(404) from None
     return Response(metrics.report(), headers={"content-type": CONTENT_TYPE_LATEST})
+
+
+def _comes_from_inside(request: Request) -> bool:
+    if any(name in FORWARDING or name.startswith("x-forwarded-") for name in request.headers):
+        return False
+    peer = _address(request.client.host) if request.client else None
+    if peer and not peer.is_loopback:
+        return not peer.is_global
+    # A tunnel or a proxy on this computer may add no header, and still pass on the public name.
+    host = request.url.hostname or ""
+    if address := _address(host):
+        return not address.is_global
+    return "." not in host or host.endswith(".localhost")
+
+
+def _address(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ip_address(text)
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address

@@ -39,7 +39,7 @@ async def read_me(request: Request) -> Response:
 @routes.patch("/api/me", Me, body=Named, token="player")
 async def rename_me(request: Request) -> Response:
     """Change the player's name. A seat takes it at its next `hello`."""
-    service, player = await admit(request), await identify(request)
+    service, player = await admit(request, when_full=True), await identify(request)
     return answer(Me(player.id, await service.rename(player, (await read_body(request, Named)).name)))
 
 
@@ -97,5 +97,5 @@ async def delete_cookie(request: Request) -> Response:
 
 
 async def _remember(request: Request, token: str) -> Response:
-    player = await (await admit(request)).store.players.identify(token)
+    player = await (await admit(request, when_full=True)).store.players.identify(token)
     return cookies.write(request, answer(Remembered(player)), token)

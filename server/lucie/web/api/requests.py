@@ -33,11 +33,17 @@ SITE = Parameter("site", "A site's key. Without it, the server's own.")
 CLUB_LINK = Parameter("club_link", "In place of `club`: a key from a link, which a chat may have damaged.")
 
 
-async def admit(request: Request, rate: Rate = limits.LOOKUPS) -> Service:
-    """The service, for a request that is within its address's rate."""
+async def admit(request: Request, rate: Rate = limits.LOOKUPS, *, when_full: bool = False) -> Service:
+    """The service, for a request that is within its address's rate.
+
+    A request that writes is refused while the store is nearly full. `when_full` is for one that may add
+    nothing, such as a return to an attempt: it must ask for room itself before it adds.
+    """
     context = context_of(request)
     context.limits.charge(request, rate)
     await context.service.start()
+    if request.method in ("POST", "PUT", "PATCH") and not when_full:
+        await context.service.capacity.require_room()
     return context.service
 
 

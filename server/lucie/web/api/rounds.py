@@ -53,7 +53,7 @@ async def attempt_day(request: Request) -> Response:
 
     201 the first time, then 200. Connect to it and send `start`.
     """
-    await admit(request, limits.RACES)
+    await admit(request, limits.RACES, when_full=True)
     player = (await identify(request)).id
     code, is_new = await daily_asked(request).attempt(player, await club_asked(request, player))
     return answer(invitation(request, code), 201 if is_new else 200)
@@ -95,7 +95,7 @@ async def attempt_round(request: Request) -> Response:
 
     201 the first time, then 200. Connect to it and send `start`. 409 for a first one after the close.
     """
-    service = await admit(request, limits.RACES)
+    service = await admit(request, limits.RACES, when_full=True)
     code, is_new = await service.rounds.attempt(request.path_params["code"], (await identify(request)).id)
     return answer(invitation(request, code), 201 if is_new else 200)
 

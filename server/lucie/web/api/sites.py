@@ -44,6 +44,6 @@ async def read_site(request: Request) -> Response:
 @routes.post("/api/sites/{site}/players", Identity, SITE, body=Signed, errors=[401])
 async def sign_in(request: Request) -> Response:
     """The player of a reader whom the site vouches for, made on first use."""
-    sites = (await admit(request, limits.SIGN_INS)).sites
+    sites = (await admit(request, limits.SIGN_INS, when_full=True)).sites
     site, identity = sites.find(request.path_params["site"]), (await read_body(request, AnyIdentity)).identity
     return answer(await sites.sign_in(site, identity if isinstance(identity, str) else ""))
