@@ -1,1 +1,1 @@
-import{a,m as b}from"./chunk-SBJCBVF2.js";import"./chunk-QHQEIYYK.js";import"./chunk-JZJ64OF7.js";export{b as startScreen,a as styles};
+import{a,n as b}from"./chunk-FN4PKLVB.js";import"./chunk-IEDNNE76.js";import"./chunk-YYKJ6E6Q.js";export{b as startScreen,a as styles};

@@ -24,9 +24,11 @@ class Failure(Struct):
     error: Refusal
 
 
-class Me(Struct):
+class Me(Struct, omit_defaults=True):
     id: str
     name: str
+    made_up: bool = False
+    """Only there while the player has never chosen a name."""
 
 
 class Remembered(Struct):

@@ -15,6 +15,11 @@ class Named(Struct):
     """It is trimmed. A player's may have 24 characters, as a reader counts them."""
 
 
+class PlayerName(Named):
+    made_up: bool = False
+    """The player did not choose this name. The first that they choose replaces it in their past games."""
+
+
 class RaceOptions(Options, frozen=True, forbid_unknown_fields=True):
     """What a new race is to be like."""
 

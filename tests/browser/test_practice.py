@@ -38,7 +38,7 @@ async def test_a_game_resumes_restarts_on_the_same_cards_and_ends_in_a_challenge
 
     await ada.play(*[move for move in SHORT_GAME if not move.startswith("home")])
     await expect(ada.page.get_by_role("heading")).to_have_text("All 52 cards home!")
-    await ada.press("review", "results", "challenge")
+    await ada.press("review", "results", "challenge", "named")
     await ada.page.goto(await ada.page.get_by_label("Challenge link").input_value())
     # Practice has not named the player behind their back.
     await expect(ada.page.get_by_label("Your name")).to_have_value("")

@@ -4,6 +4,7 @@ from http.cookies import SimpleCookie
 
 import pytest
 
+from lucie.store import keys
 from tests.web.almanac import Almanac
 
 EMBEDDER = "https://blog.example"
@@ -75,3 +76,26 @@ async def test_two_servers_on_one_host_keep_a_player_each(site):
         for server, name in ((site, "Ada"), (other, "Ben")):
             await cookie(server, "PUT", await server.player(name))
         assert [(await restored(server))["name"] for server in (site, other)] == ["Ada", "Ben"]
+
+
+async def test_a_refused_token_stays_behind_a_new_player_and_works_after_a_restore(site):
+    ada, ben = await site.player("Ada"), await site.player("Ben")
+    call, key = site.service.store.database.call, keys.player(ada.id)
+    await cookie(site, "PUT", ada)
+    await call("RENAME", key, f"{key}:away")
+    assert await restored(site) is None
+    for method, player in [("DELETE", None), ("PUT", ben)]:
+        await cookie(site, method, player)
+    assert (await restored(site))["id"] == ben.id
+
+    await call("RENAME", f"{key}:away", key)
+    await site.ask("DELETE", "/api/me", ben)
+    assert (await restored(site))["id"] == ada.id
+
+
+async def test_a_refusal_says_deleted_only_of_the_deleted_players_own_token(site):
+    ada = await site.player("Ada")
+    await site.ask("DELETE", "/api/me", ada)
+    for token, deleted in [(ada.token, 1), (f"{ada.id}.{'x' * 32}", None)]:
+        error = (await site.http.get("/api/me", headers={"authorization": f"Bearer {token}"})).json()["error"]
+        assert (error["reason"], error.get("values", {}).get("deleted")) == ("unknown_player", deleted)

@@ -1,6 +1,6 @@
 /**
  * One server's HTTP routes, and who this browser is to it.
- * @typedef {{id: string, name: string, token: string}} Identity
+ * @typedef {{id: string, name: string, token: string, made_up?: boolean}} Identity
  * @import { Refusal } from "./messages.js"
  */
 
@@ -23,6 +23,18 @@ export function isUnknownPlayer(error) {
   return code === "bad_token" && reason !== "barred";
 }
 
+/** Whether a refusal of a token is final. Any other may pass, as after a restore. @param {unknown} error */
+export const isDeleted = (error) => Boolean(/** @type {Refusal} */ (error).values?.deleted);
+
+/** The names that this page has made up for people who typed none. @type {Set<string>} */
+export const madeUpNames = new Set();
+
+/** So many refused tokens are kept. */
+const MAX_REFUSED = 10;
+/** How many more times this page may replace a player whom the server has lost. */
+let renewalsLeft = 3;
+/** By key. Two things that need a player at once must not make two. @type {Map<string, Promise<void>>} */
+const registering = new Map();
 /** Whether this page has compared its player with the server's cookie. */
 let compared = false;
 /** Changes to the cookie go one after another, so that the last one stands. @type {Promise<unknown>} */
@@ -87,7 +99,11 @@ export class Api {
     const request = { method, headers, body: JSON.stringify(body), signal: AbortSignal.timeout(15000) };
     /** @type {any} */
     const answer = await fetch(new URL(`api/${path}`, this.server), request)
-      .then((response) => (response.status === 204 ? {} : response.json()))
+      .then(async (response) => {
+        const content = response.status === 204 ? {} : await response.json();
+        // A proxy may have errors of its own in JSON.
+        return response.ok || typeof content.error.code === "string" ? content : Promise.reject();
+      })
       .catch(() => ({ error: { code: "unavailable", message: t("unreachable") } }));
     if (answer.error) throw new ApiError(answer.error.code, answer.error.message, answer.error);
     return answer;
@@ -104,7 +120,7 @@ export class Api {
     else if (!newcomer) {
       try {
         const { player } = await this.call("POST", "cookie");
-        if (!this.player) remember(this.#key, player);
+        if (player) this.#takeBack(player);
       } catch (error) {
         // If play went on without an answer, a new player would take the old one's place for good.
         if (["unavailable", "rate_limited"].includes(/** @type {ApiError} */ (error).code)) throw error;
@@ -113,25 +129,103 @@ export class Api {
     compared = true;
   }
 
-  /** Take the player's name from the server, or forget a player whom it no longer knows. */
+  /** The players whom the server has refused without saying that they are deleted, latest first. @returns {Identity[]} */
+  get refused() {
+    return recall(`refused ${this.#key}`) ?? [];
+  }
+
+  set refused(players) {
+    remember(`refused ${this.#key}`, players.length ? players.slice(0, MAX_REFUSED) : null);
+  }
+
+  /** The first refused player whom the server knows again, if any. @returns {Promise<Identity | undefined>} */
+  async findRefused() {
+    for (const { token } of this.refused) {
+      try {
+        return { ...(await this.call("GET", "me", undefined, token)), token };
+      } catch (error) {
+        if (isDeleted(error)) this.dropRefused(token);
+        else if (/** @type {ApiError} */ (error).code !== "bad_token") return;
+      }
+    }
+  }
+
+  /** @param {Identity} player */
+  keepsRefused({ token }) {
+    return this.refused.some((other) => other.token === token);
+  }
+
+  /** @param {string} token */
+  dropRefused(token) {
+    this.refused = this.refused.filter((other) => other.token !== token);
+  }
+
+  /**
+   * While this browser has no player, take back one whom the server knows again. It never fails.
+   * It goes to the storage itself, so that a site's signed reader never becomes this browser's guest.
+   */
+  async recover() {
+    if (recall(this.#key)) return;
+    if (this.refused.length) {
+      const fromCookie = () => this.call("POST", "cookie").catch(() => ({}));
+      const player = (await this.findRefused()) ?? (this.#hasCookie && (await fromCookie()).player);
+      if (player && this.#takeBack(player) && this.#hasCookie) this.#updateCookie();
+    }
+    if (!this.#named && !recall(this.#key)) await this.standIn.recover();
+  }
+
+  /** Returns false if this browser has become another player in the meantime. @param {Identity} player */
+  #takeBack(player) {
+    if (recall(this.#key)) return false;
+    remember(this.#key, player);
+    this.dropRefused(player.token);
+    return true;
+  }
+
+  /** The server has refused this player. Unless they are deleted, their token is kept. @param {Identity} player @param {unknown} refusal */
+  setAside(player, refusal) {
+    const { token } = player;
+    if (this.player?.token !== token) return;
+    this.dropRefused(token);
+    // A signed reader's token is never stored.
+    if (!isDeleted(refusal) && recall(this.#key)?.token === token) this.refused = [player, ...this.refused];
+    this.player = null;
+  }
+
+  /** Take the player's name from the server. One whom it does not know is set aside, and an earlier one may return. */
   refresh() {
     return this.#askMe("GET");
   }
 
   /** Afterwards there is no player if the server no longer knows them. @param {string} name */
   rename(name) {
-    return this.#askMe("PATCH", { name });
+    return this.#askMe("PATCH", nameBody(name));
   }
 
   /** @param {string} method @param {object} [body] */
   async #askMe(method, body) {
-    const token = this.player?.token;
-    if (!token) return;
-    const me = await this.call(method, "me", body, token).catch((error) => {
+    const { player } = this;
+    if (!player) return this.recover();
+    const { token } = player;
+    // The browser may become another player in the meantime.
+    try {
+      const me = await this.call(method, "me", body, token);
+      if (this.player?.token === token) this.player = { ...me, token };
+    } catch (error) {
       if (!isUnknownPlayer(error)) throw error;
-    });
-    // The browser may have become another player in the meantime.
-    if (this.player?.token === token) this.player = me ? { ...me, token } : null;
+      this.setAside(player, error);
+      await this.recover();
+    }
+  }
+
+  /** A race has refused the token. If the server has lost its data, the same name becomes a new player. @param {Refusal} refusal */
+  async renew(refusal) {
+    if (renewalsLeft-- <= 0) throw refusal;
+    const before = this.player;
+    await this.refresh();
+    if (this.player || !before || isDeleted(refusal)) return;
+    if (before.made_up) madeUpNames.add(before.name);
+    await this.register(before.name);
   }
 
   /** Be the remembered player under this name, or a new one if the server knows none. @param {string} name */
@@ -141,12 +235,26 @@ export class Api {
   }
 
   /** A stand-in takes the name and becomes the player, who so keeps their games. @param {string} name */
-  async register(name) {
+  register(name) {
+    const key = this.#key;
+    const asked = registering.get(key) ?? this.#register(name).finally(() => registering.delete(key));
+    registering.set(key, asked);
+    return asked;
+  }
+
+  /** @param {string} name */
+  async #register(name) {
     const standIn = this.#named ? null : this.standIn;
-    await standIn?.rename(name);
+    if (standIn) {
+      await registering.get(standIn.#key)?.catch(() => {});
+      await standIn.rename(name);
+    }
     if (standIn?.player) {
       this.player = standIn.player;
       standIn.player = null;
-    } else this.player = await this.call("POST", "players", { name });
+    } else this.player = { ...nameBody(name), ...(await this.call("POST", "players", nameBody(name))) };
   }
 }
+
+/** @param {string} name */
+const nameBody = (name) => ({ name, ...(madeUpNames.has(name) && { made_up: true }) });

@@ -3,6 +3,7 @@
  * The frame posts `lucie-ready`, and the page posts `{type: "lucie-identity", identity}` then and on every change.
  */
 import { Api } from "../net/api.js";
+import { keepTrying } from "../net/retry.js";
 import { set } from "../ui/dom.js";
 
 /**
@@ -29,15 +30,9 @@ export function listenForIdentity(element, heard) {
 
   /** None for a site that the server does not know. @returns {Promise<string[]>} */
   async function siteOrigins() {
-    for (let wait = 500; ; wait = Math.min(2 * wait, 10_000)) {
-      try {
-        return (await api.call("GET", `sites/${encodeURIComponent(`${element.getAttribute("site")}`)}`))
-          .origins;
-      } catch (error) {
-        if (/** @type {{code: string}} */ (error).code === "not_found") return [];
-        await new Promise((later) => setTimeout(later, wait));
-      }
-    }
+    const path = `sites/${encodeURIComponent(`${element.getAttribute("site")}`)}`;
+    const site = await keepTrying(() => api.call("GET", path)).catch(() => ({ origins: [] }));
+    return site.origins;
   }
 
   addEventListener("message", ({ source, origin, data }) => {

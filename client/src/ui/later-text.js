@@ -40,6 +40,11 @@ export const t = extend(
     codeCharacter: "Codes never have “{character}”.",
     challengeLink: "Challenge link",
     challengeAbout: "Anyone who opens this link plays the same deal beside your run.",
+    playerDeleted: "Your player no longer exists: it was deleted on another device.",
+    playerUnknown:
+      "The server does not know {name} at the moment. This browser will take them back when it does.",
+    challengeNameAbout: "Your friend sees this name beside your run.",
+    challengeNamed: "Continue",
     profileLocal: "This link works only on this computer.",
     profileNetwork: "This link works only on this network.",
     profileCopyYourself: "Select the text and copy it.",

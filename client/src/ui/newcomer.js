@@ -1,5 +1,6 @@
 /**
  * Acting as a player on a screen that someone without one can reach. Only they are asked for a name.
+ * @import { Refusal } from "../net/messages.js"
  * @import { App } from "./app.js"
  */
 import { isUnknownPlayer } from "../net/api.js";
@@ -15,7 +16,7 @@ export function newcomer({ api, name: given }) {
     field: () => !api.player && !given && h("label", "field", t("yourName"), input),
     signIn,
     /**
-     * If the server has lost the remembered player, the same name becomes a new one.
+     * If the server has lost the remembered player, the same name becomes a new one. A deleted one does not.
      * @template T @param {(token?: string) => Promise<T>} act
      */
     async asPlayer(act) {
@@ -24,7 +25,8 @@ export function newcomer({ api, name: given }) {
         return await act(api.player?.token);
       } catch (error) {
         if (!isUnknownPlayer(error) || !api.player) throw error;
-        await api.signIn(api.player.name);
+        await api.renew(/** @type {Refusal} */ (error));
+        if (!api.player) throw error;
         return act(api.player?.token);
       }
     },

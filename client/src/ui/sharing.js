@@ -2,9 +2,11 @@
  * Handing a link or a text to someone else, or to another device.
  * @import { App } from "./app.js"
  */
+import { Api } from "../net/api.js";
 import { reach } from "../net/invitation.js";
 import { ask } from "./dialog.js";
 import { button, h } from "./dom.js";
+import { form, submit } from "./forms.js";
 import { copy, linkParts, sharing } from "./invite.js";
 import { t } from "./later-text.js";
 
@@ -23,11 +25,32 @@ export function linkCard(app, url, label) {
   );
 }
 
-/** Offer the link that lets a friend race a finished run. @param {App} app @param {HTMLElement} screen @param {string} url the race's @param {string} player */
+/**
+ * Offer the link that lets a friend race a finished run. One who has never chosen a name is asked for it first.
+ * @param {App} app @param {HTMLElement} screen @param {string} url the race's @param {string} player
+ */
 export function askChallenge(app, screen, url, player) {
-  const link = url.replace(/r(\/\w+)$/, `c$1/${player}`);
-  const about = h("p", {}, t("challengeAbout"));
-  ask(screen, t("challenge"), h("div", "challenge", ...sharing(app, link, t("challengeLink"), about)));
+  const { api } = app;
+  function offer() {
+    const link = url.replace(/r(\/\w+)$/, `c$1/${player}`);
+    const about = h("p", {}, t("challengeAbout"));
+    ask(screen, t("challenge"), h("div", "challenge", ...sharing(app, link, t("challengeLink"), about)));
+  }
+  const owner = [api, api.standIn].find((one) => one.player?.id === player);
+  if (!owner?.player?.made_up) return offer();
+
+  const input = h("input", { name: "name", autocomplete: "nickname", placeholder: owner.player.name });
+  const save = async () => {
+    if (input.value.trim()) {
+      await owner.rename(input.value.trim());
+      // A stand-in who has a name is this browser's player, and is not asked again.
+      new Api(api.server, app.name).player ??= owner.player;
+    }
+    offer();
+  };
+  const fields = [h("label", "field", t("yourName"), input), h("small", {}, t("challengeNameAbout"))];
+  ask(screen, t("challenge"), form(app, save, ...fields, submit("named", t("challengeNamed"), "primary")).el);
+  input.focus({ preventScroll: true });
 }
 
 /**

@@ -10,6 +10,7 @@ export const t = extend({
     "This run looks too fast for a person, or was marked by the server’s operator. It counts for no leaderboard, club points or best time.",
 
   renames: "This renames {name}, also on past leaderboards.",
+  error_unknown_player: "Your player no longer exists, and may have been deleted on another device.",
   error_name_empty: "A name needs a character that can be seen.",
   error_name_long: "A name can have up to {limit} characters. This one has {length}.",
   error_name_character: "This name has a character that cannot be shown. Type it again.",

@@ -3,6 +3,7 @@
  * @import { App } from "./app.js"
  * @import { Child } from "./dom.js"
  */
+import { madeUpNames } from "../net/api.js";
 import { text } from "../text.js";
 import { face } from "./cards.js";
 import { h, write } from "./dom.js";
@@ -23,7 +24,9 @@ export function guestName() {
     const words = list.split(" ");
     return words[Math.floor(Math.random() * words.length)];
   });
-  return t("guestName", { mood, animal });
+  const name = t("guestName", { mood, animal });
+  madeUpNames.add(name);
+  return name;
 }
 
 /**

@@ -11,8 +11,6 @@ const PREFIX = `lucie ${scope} `;
 const CACHE = PREFIX + SITE.version;
 /** For so long, a page that works without the server waits for it. */
 const PATIENCE = 4000;
-/** What a proxy answers while the server is down. */
-const DOWN = [502, 503, 504];
 
 async function install() {
   const cache = await caches.open(CACHE);
@@ -33,12 +31,23 @@ async function activate() {
   for (const client of await worker.clients.matchAll()) client.postMessage({ build: SITE.build });
 }
 
-/** The server's page if it answers, else the kept one. @param {Request} request @param {string} kept */
-async function page(request, kept) {
+/** A path as the server mends it (web/paths.py): `Practice/` and `practice).` are both `practice`. @param {string} path */
+function tidy(path) {
+  const decoded = new URLSearchParams(`p=${path.replace(/[+&]/g, encodeURIComponent)}`).get("p") ?? "";
+  return decoded.toLowerCase().replace(/^\/+|[^\p{L}\p{N}]+$/gu, "");
+}
+
+/** The server's page if it answers, else the kept one. @param {Request} request @param {string} path */
+async function page(request, path) {
+  const playable = ["learn", "practice"].includes(tidy(path));
   const answer = fetch(request);
-  const slow = new Promise((giveUp) => kept === SITE.app && setTimeout(giveUp, PATIENCE));
+  const slow = new Promise((giveUp) => playable && setTimeout(giveUp, PATIENCE));
   const response = await Promise.race([answer, slow]).catch(() => {});
-  if (response instanceof Response && !DOWN.includes(response.status)) return response;
+  // While the server is down, proxies answer with many codes from 500 up.
+  if (response instanceof Response && response.status < 500) return response;
+  if (playable && path !== tidy(path))
+    return Response.redirect(scope + tidy(path) + new URL(request.url).search);
+  const kept = playable ? SITE.app : SITE.notice;
   return (await caches.match(kept, { cacheName: CACHE, ignoreVary: true })) ?? answer;
 }
 
@@ -60,7 +69,7 @@ worker.addEventListener("fetch", (event) => {
   const path = request.url.slice(scope.length).replace(/[?#].*/, "");
   if (request.mode !== "navigate") {
     if (mayBeKept(path)) event.respondWith(file(request));
-  } else if (request.destination === "document" && SITE.pages.includes(path.split("/")[0])) {
-    event.respondWith(page(request, /^(learn|practice)$/.test(path) ? SITE.app : SITE.notice));
+  } else if (request.destination === "document" && SITE.pages.includes(tidy(path).split("/")[0])) {
+    event.respondWith(page(request, path));
   }
 });

@@ -1,4 +1,4 @@
-"""Removing a player's name, or the whole player."""
+"""Replacing a player's name wherever it was copied, and deleting the whole player."""
 
 import contextlib
 from datetime import UTC
@@ -37,11 +37,23 @@ async def remove_name(store: Store, player: str) -> set[str]:
 
     Returns the ids of the players' rounds that were met on the way.
     """
+    await store.players.forget_made_up_name(player)
     await store.players.rename(player, ANONYMOUS)
+    return await _rename_in_races(store, player, ANONYMOUS)
+
+
+async def replace_made_up_name(store: Store, player: str, name: str, *, is_chosen: bool) -> None:
+    """Past games take a player's new name, up to the first one that the player has chosen. Safe to repeat."""
+    await _rename_in_races(store, player, name)
+    if is_chosen:
+        await store.players.forget_made_up_name(player)
+
+
+async def _rename_in_races(store: Store, player: str, name: str) -> set[str]:
     codes, rounds = await _attempts(store, player) | await store.histories.races(player), set()
     for code in await store.results.existing(list(codes)):
         with contextlib.suppress(NoSuchRaceError):
-            attempt = (await store.results.erase_name(code, player, ANONYMOUS)).attempt
+            attempt = (await store.results.erase_name(code, player, name)).attempt
             if attempt and attempt.round_code and attempt.owner == player:
                 rounds.add(attempt.round_id)
     return rounds

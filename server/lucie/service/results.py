@@ -13,6 +13,7 @@ from lucie.race.results import history_rows
 from lucie.store import Store, StoreError
 from lucie.store.players import ANONYMOUS
 from lucie.store.races import NoSuchRaceError
+from lucie_protocol.shapes import MAX_TIME_LIMIT
 
 from .deadlines import RETRY_AFTER, Watcher
 from .node import logger
@@ -61,7 +62,22 @@ class Finisher:
     async def _enter_histories(self, race: Race) -> None:
         store = self._store
         for player, row in history_rows(race):
-            if not await store.histories.add(player, row):  # deleted during the race
+            if _is_left_practice(race):
+                await store.histories.add_ghost(player, race.code, store.results.expires_at(race))
+                await store.histories.forget_open(player, race.code)
+                exists = await store.players.profile(player) is not None
+            else:
+                exists = await store.histories.add(player, row)
+            if not exists:  # deleted during the race
                 await store.results.erase_name(race.code, player, ANONYMOUS)
         for source in {seat.source for seat in race.seats.values() if seat.source}:
             await store.histories.add_ghost(source, race.code, store.results.expires_at(race))
+
+
+def _is_left_practice(race: Race) -> bool:
+    """Practice has the longest time limit in place of none, so running out of it is no loss.
+
+    If the player ever ends that game, their browser sends it again.
+    """
+    has_no_clock = race.kind == "practice" and race.options.time_limit == MAX_TIME_LIMIT
+    return has_no_clock and race.ending == "time_out"

@@ -14,7 +14,7 @@ from .database import Database
 KEPT_ROWS = 1000
 """So many of a player's games outlast their results."""
 OPEN_GAMES = 20
-"""So many of a player's unfinished races and rounds are remembered."""
+"""So many of a player's unfinished races and rounds are listed. All are kept, to erase names in."""
 
 
 class Totals(NamedTuple):
@@ -63,20 +63,25 @@ class Histories:
         return Totals(int(played or 0), int(solved or 0), times)
 
     async def add_ghost(self, player: str, code: str, expires_at: int) -> None:
-        await self._database.run("note", [keys.ghosts(player)], code, expires_at, 0)
+        await self._database.run("note", [keys.ghosts(player)], code, expires_at)
 
     async def add_open(self, player: str, game: str, until: int) -> None:
         """`game` is a race's code or a round's id."""
-        await self._database.run("note", [keys.open_games(player)], game, until, OPEN_GAMES)
+        await self._database.run("note", [keys.open_games(player)], game, until)
 
     async def try_add_open(self, player: str, game: str, until: int) -> None:
         """As `add_open`, for a game that goes on even if this fails."""
-        await self._database.tell_script("note", [keys.open_games(player)], game, until, OPEN_GAMES)
+        await self._database.tell_script("note", [keys.open_games(player)], game, until)
+
+    async def try_replace_practice(self, player: str, code: str) -> None:
+        """Stop listing the player's practice game before this one."""
+        names = [keys.player(player), keys.open_games(player), keys.ghosts(player)]
+        await self._database.tell_script("practice", names, code)
 
     async def open_games(self, player: str) -> list[str]:
-        """They may have ended since."""
-        now = self._database.clock.now()
-        return list(await self._database.call("ZREVRANGEBYSCORE", keys.open_games(player), "+inf", now))
+        """The latest ones. They may have ended since."""
+        key, now = keys.open_games(player), self._database.clock.now()
+        return list(await self._database.call("ZREVRANGEBYSCORE", key, "+inf", now, "LIMIT", 0, OPEN_GAMES))
 
     async def forget_open(self, player: str, game: str) -> None:
         await self._database.call("ZREM", keys.open_games(player), game)
@@ -96,5 +101,6 @@ class Histories:
     async def races(self, player: str) -> set[str]:
         """The codes of the races that may hold a player's name."""
         ghosts = await self._database.call("ZRANGE", keys.ghosts(player), 0, -1)
-        unfinished = [game for game in await self.open_games(player) if not round_code(game)]
+        begun = await self._database.call("ZRANGE", keys.open_games(player), 0, -1)
+        unfinished = [game for game in begun if not round_code(game)]
         return {*ghosts, *unfinished, *(row.race for row in await self.rows(player))}

@@ -63,6 +63,9 @@ def player(player_id: str) -> str:
             goes by its date alone
     r:ROUND the code of an attempt whose entry was removed
     m:CLUB  when the player joined the club
+    made_up 1 until the player has chosen a name
+    practice
+            the code of the latest practice game
     barred  1 if the operator has barred the player
     site
     sub     who a site says that the player is
@@ -75,13 +78,18 @@ def player(player_id: str) -> str:
     return f"{PREFIX}player:{player_id}"
 
 
+def deleted(token_digest: str) -> str:
+    """A string, for as long as an idle player is kept: the player of this token has been deleted."""
+    return f"{PREFIX}deleted:{token_digest}"
+
+
 def history(player_id: str) -> str:
     """A list: a `HistoryRow` for each finished game, newest first. Its hash tag is the player's whole key."""
     return f"{PREFIX}history:{{{player(player_id)}}}"
 
 
 def ghosts(player_id: str) -> str:
-    """A sorted set: the races with the player's ghost, and their attempts at rounds, by when they expire."""
+    """A sorted set: other races with the player's name, such as their ghost's, by when they expire."""
     return f"{PREFIX}ghosts:{{{player(player_id)}}}"
 
 

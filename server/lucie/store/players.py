@@ -24,7 +24,7 @@ KEEP_IDLE = 400 * DAY
 ANONYMOUS = "Anonymous"
 AT_ONCE = 200
 
-_TOKEN = re.compile(r"([0-9a-f]{16})\.[\w-]{32}", re.ASCII)
+TOKEN = re.compile(r"([0-9a-f]{16})\.[\w-]{32}", re.ASCII)
 
 
 class Profile(NamedTuple):
@@ -101,13 +101,18 @@ class Players:
         return site
 
     async def identify(self, token: str) -> Identity:
-        """The player whom a token belongs to, or `bad_token`."""
-        if match := _TOKEN.fullmatch(token):
+        """The player whom a token belongs to, or `bad_token`.
+
+        Only `deleted` in the refusal's values is final. Any other token may work again after a restore.
+        """
+        if match := TOKEN.fullmatch(token):
             name = await self._database.run("identify", _own_keys(match[1]), _digest(token), KEEP_IDLE)
             if name == 0:
                 raise _barred()
             if name is not None:
                 return Identity(match[1], name, token)
+            if await self._database.call("EXISTS", keys.deleted(_digest(token))):
+                raise RefusedError("bad_token", "This player has been deleted.", "unknown_player", deleted=1)
         message = "This token belongs to no player here. Make a new player."
         raise RefusedError("bad_token", message, "unknown_player")
 
@@ -159,6 +164,15 @@ class Players:
             require_storable(name)
             await self._amend(player, "name", name)
 
+    async def has_made_up_name(self, player: str) -> bool:
+        return bool(await self._database.call("HEXISTS", keys.player(player), "made_up"))
+
+    async def note_made_up_name(self, player: str) -> None:
+        await self._amend(player, "made_up", "1")
+
+    async def forget_made_up_name(self, player: str) -> None:
+        await self._database.call("HDEL", keys.player(player), "made_up")
+
     async def note_result(self, player: str, round_id: str, entry: Entry) -> None:
         """Entries are kept for ever, and so from now on is the name beside them."""
         score = f"{entry.home} {entry.time_ms}" + " suspect" * entry.suspect
@@ -171,7 +185,9 @@ class Players:
         await self._database.call("HDEL", keys.player(player), _field("d", round_id))
 
     async def delete(self, player: str) -> Profile:
-        """Returns the profile as it last stood."""
+        """Returns the profile as it last stood. The player's other devices can find out what happened."""
+        if digest := await self._database.call("HGET", keys.player(player), "secret"):
+            await self._database.call("SET", keys.deleted(digest), 1, "PX", KEEP_IDLE)
         fields = await self._database.run(
             "unenrol", [*_own_keys(player), keys.ghosts(player), keys.open_games(player)]
         )

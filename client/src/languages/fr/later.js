@@ -35,6 +35,11 @@ export default {
   codeCharacter: "Un code n’a jamais de « {character} ».",
   challengeLink: "Lien du défi",
   challengeAbout: "Qui ouvre ce lien joue la même donne à côté de votre partie.",
+  playerDeleted: "Votre joueur n’existe plus : il a été supprimé sur un autre appareil.",
+  playerUnknown:
+    "Le serveur ne connaît pas {name} pour l’instant. Ce navigateur reprendra ce joueur dès son retour.",
+  challengeNameAbout: "Votre ami voit ce nom à côté de votre partie.",
+  challengeNamed: "Continuer",
   profileLocal: "Ce lien ne marche que sur cet ordinateur.",
   profileNetwork: "Ce lien ne marche que sur ce réseau.",
   profileCopyYourself: "Sélectionnez le texte et copiez-le.",

@@ -8,6 +8,7 @@ export default {
   practiceLeave: "‹ Lucie",
   practiceRestart: "Rejouer",
   practiceRestartAsk: "Vous revenez au premier tableau, avec les mêmes cartes.",
+  practiceGivesUp: "La partie que vous quittez compte comme abandonnée.",
   practiceAgain: "Mêmes cartes",
   practiceNew: "Autre donne",
   practiceSeed: "Ou une graine : un mot, un nombre",
@@ -30,6 +31,10 @@ export default {
   practiceUntimed: "Pas de défi : début hors ligne",
   error_other_cards:
     "Le serveur distribue cette graine autrement : cette partie n’a ni indices ni historique.",
+  error_ended_elsewhere:
+    "Cette partie a été terminée ailleurs, et figure telle quelle dans votre historique.",
+  error_not_copied: "Le serveur refuse cette partie. Ce navigateur la garde, et réessaiera plus tard.",
+  practiceDropped: "Une partie d’entraînement n’a pas pu être envoyée. {why}",
   practiceWon: "Les 52 cartes sont montées !",
   practiceMoves: "Coups : {n}",
   practiceHints: "Indices : {n}",

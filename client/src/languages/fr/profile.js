@@ -28,6 +28,10 @@ export default {
   profileReplaceTitle: "Jouer ici en tant que {name} ?",
   profileReplaceAsk:
     "Ce navigateur joue en tant que {current}. Sa série et ses clubs ne sont pas fusionnés, et seront perdus si aucun autre appareil ne les a.",
+  profileReplaceUnnamed:
+    "Vous avez joué ici sans nom. Ces parties ne sont pas fusionnées, et seront perdues. Pour les garder, enregistrez d’abord un nom et emportez-le sur un autre appareil.",
+  profileKeepUnnamed: "Garder mes parties",
+  profileEarlier: "Ce navigateur a aussi le joueur {name}. Vous pouvez changer à tout moment.",
   profileReplace: "Devenir {name}",
   profileKeep: "Rester {name}",
   profileDelete: "Supprimer mon joueur",
@@ -44,6 +48,7 @@ export default {
   recordGames: "Vos parties",
   recordLoading: "Chargement de vos parties…",
   recordEmpty: "Aucune partie pour l’instant. Chaque partie terminée figurera ici, avec son analyse.",
+  recordWaiting: "Parties d’entraînement que ce navigateur doit encore envoyer : {n}",
   recordPractise: "S’entraîner",
   recordOffline: "Vos parties sont sur le serveur, qui est injoignable pour l’instant.",
   recordRace: "Course",

@@ -29,7 +29,6 @@ export default {
   leaderboardBack: "Page précédente",
   leaderboardOn: "Page suivante",
   leaderboardLast: "Dernière page",
-  error_unknown_player: "Votre joueur n’existe plus. Il a peut-être été supprimé sur un autre appareil.",
 
   error_too_many_rounds: "Un club peut avoir {limit} courses ouvertes. Fermez-en une d’abord.",
   error_members_only: "Seul un membre du club peut faire cela.",

@@ -8,6 +8,7 @@ export default {
     "Cette partie semble trop rapide pour une personne, ou l’administrateur du serveur l’a signalée. Elle ne compte ni au classement, ni pour un club, ni comme record.",
 
   renames: "Ce nom remplacera {name}, même dans les anciens classements.",
+  error_unknown_player: "Votre joueur n’existe plus. Il a peut-être été supprimé sur un autre appareil.",
   error_name_empty: "Un nom doit avoir un caractère visible.",
   error_name_long: "Un nom compte au plus {limit} caractères. Celui-ci en a {length}.",
   error_name_character: "Ce nom contient un caractère impossible à afficher. Retapez-le.",

@@ -16,10 +16,10 @@ import { GRADES, seedsOf } from "./ladder.js";
 import { t } from "./text.js";
 
 /**
- * @param {App} app @param {HTMLElement} screen @param {Games} games
+ * @param {App} app @param {HTMLElement} screen @param {Games} games @param {string} cost of leaving the present game
  * @param {(preferences: Preferences, seed?: string) => void} deal
  */
-export function askDeal(app, screen, games, deal) {
+export function askDeal(app, screen, games, cost, deal) {
   app.say("");
   const rules = h(
     "select",
@@ -83,6 +83,7 @@ export function askDeal(app, screen, games, deal) {
     h("div", "row", h("label", "field", t("rules"), rules), h("label", "field", t("difficulty"), difficulty)),
     ladder,
     h("label", "field", t("practiceSeed"), seed),
+    cost && h("small", {}, cost),
   );
   el.classList.add("new-deal");
   const { buttons } = ask(screen, t("practiceNew"), el);

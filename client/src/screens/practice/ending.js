@@ -57,7 +57,7 @@ export function endingView(app, game, seat, mirror, ways) {
   );
 
   function update() {
-    const ready = mirror.status === "live" && Boolean(game.recorded);
+    const ready = mirror.state === "recorded";
     const reason = whyNot(mirror, game.recorded ? "practiceNoReview" : "practiceNoRecord");
     const untimed = Boolean(mirror.race?.untimed);
     write(name, `${gradeText(game)} ${numberText(game)}`.trim());

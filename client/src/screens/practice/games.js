@@ -5,30 +5,31 @@
  * no best time and no points, and takes nothing from its stock of secret deals.
  * @import { Grade } from "../../game/types.js"
  * @import { App } from "../../ui/app.js"
+ * @import { PracticeSeat } from "./seat.js"
  * @import { Game, Preferences } from "./types.js"
  */
 import { recall, remember } from "../../net/storage.js";
+import { storageKey } from "../../ui/waiting-games.js";
 import { GRADES, Ladder } from "./ladder.js";
-
-/** How many finished games may wait for a connection. Beyond that the oldest is dropped. */
-const MAX_UNSENT = 50;
 
 const randomWord = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
 
 export class Games {
   #key;
-  /** Only the screen that opened a game last may write to it. */
+  #unsentKey;
+  /** Only the screen that opened a game last may write to it. Likewise, only one sends the games that were left. */
   #tab = randomWord();
 
   /** @param {App} app */
   constructor(app) {
-    this.#key = `${app.api.server} ${app.signed ?? app.name ?? ""}`;
+    this.#key = storageKey(app, "practice");
+    this.#unsentKey = storageKey(app, "unsent");
     this.ladder = new Ladder(app);
   }
 
   /** The first release kept only `code` and `taste`. @returns {Partial<Game> & {taste?: Preferences, tab?: string}} */
   get kept() {
-    return recall(`practice ${this.#key}`) ?? {};
+    return recall(this.#key) ?? {};
   }
 
   /** @returns {Preferences} */
@@ -53,6 +54,19 @@ export class Games {
     if (!this.taken) this.#write(game, this.preferences);
   }
 
+  /** Keep the game as it stands. @param {Game} game @param {PracticeSeat} seat @param {boolean} settled whether the server needs no more of it */
+  note(game, seat, settled) {
+    this.save(
+      Object.assign(game, { moves: seat.moves, resigned: seat.resigned, waits: seat.over && !settled }),
+    );
+  }
+
+  /** Before another game takes its place. One that was begun counts as given up, and an untouched one as nothing. @param {Game} game @param {PracticeSeat} seat */
+  leave(game, seat) {
+    if (game.waits) this.unsent = [...this.unsent, game];
+    else if (!seat.over && seat.touched) this.unsent = [...this.unsent, { ...game, resigned: true }];
+  }
+
   /** Make a game, and keep it in place of the last. @param {Preferences} preferences @param {Partial<Game>} given */
   deal(preferences, given = {}) {
     /** @type {Game} */
@@ -68,11 +82,20 @@ export class Games {
 
   /** Oldest first. @returns {Game[]} */
   get unsent() {
-    return recall(`unsent ${this.#key}`) ?? [];
+    return recall(this.#unsentKey) ?? [];
   }
 
   set unsent(games) {
-    remember(`unsent ${this.#key}`, games.length ? games.slice(-MAX_UNSENT) : null);
+    remember(this.#unsentKey, games.length ? games : null);
+  }
+
+  beginSending() {
+    remember(`sender ${this.#unsentKey}`, this.#tab);
+  }
+
+  /** Whether no other screen has begun to send since this one did. */
+  get sending() {
+    return recall(`sender ${this.#unsentKey}`) === this.#tab;
   }
 
   /** @param {Preferences} preferences @param {string} [seed] */
@@ -85,6 +108,6 @@ export class Games {
 
   /** @param {Game} game @param {Preferences} taste */
   #write(game, taste) {
-    remember(`practice ${this.#key}`, { ...game, taste, tab: this.#tab });
+    remember(this.#key, { ...game, taste, tab: this.#tab });
   }
 }

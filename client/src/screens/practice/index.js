@@ -1,3 +1,4 @@
 /** What the router may open. */
 export { default as styles } from "./practice.css";
 export { practiceScreen } from "./practice.js";
+export { sendWaiting } from "./unsent.js";

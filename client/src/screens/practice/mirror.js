@@ -1,7 +1,20 @@
 /**
  * Copies a practice game to the server, as a race with one seat, whenever there is a connection.
  * That copy gives the hints, the pars, the review and the row in the record. Play never waits for it.
- * @import { Board, Par, Race } from "../../game/types.js"
+ *
+ * | state      | means                                         | goes on to                   |
+ * |------------|-----------------------------------------------|------------------------------|
+ * | connecting | it looks for a player, a race and its board   | copying, recorded            |
+ * | copying    | it sends each move                            | resigning, recorded          |
+ * | resigning  | the server has every move, and is told to end | recorded                     |
+ * | recorded   | the race has finished, with every move        |                              |
+ * | offline    | the server is away or busy, so it waits       | copying, recorded            |
+ * | refused    | it has given up                               |                              |
+ *
+ * Any state but the last can become `offline` or `refused`, or after a setback `connecting`.
+ * Waiting makes nothing new on the server. A setback may, so their number is limited.
+ * @typedef {"connecting" | "copying" | "resigning" | "recorded" | "offline" | "refused"} State
+ * @import { Par, Race } from "../../game/types.js"
  * @import { Api } from "../../net/api.js"
  * @import { Refusal, ServerMessage } from "../../net/messages.js"
  * @import { App } from "../../ui/app.js"
@@ -10,22 +23,22 @@
  */
 import { isUnknownPlayer } from "../../net/api.js";
 import { Connection } from "../../net/connection.js";
-import { playerFor, register } from "./player.js";
+import { isPassing, waitAfter } from "../../net/retry.js";
+import { lossText } from "../../ui/lost-player.js";
+import { playerFor } from "./player.js";
+import { verdict } from "./verdict.js";
 
 const ALONE = { practice: true, countdown: 0, time_limit: 604800, undo: true, hints: true };
 /** How many moves may be unanswered. */
 const WINDOW = 100;
-const LONGEST_WAIT = 10_000;
-/** Errors that pass by themselves. */
-const PASSING = ["unavailable", "rate_limited", "out_of_sync", "not_running"];
-
-/** @param {Board} [board] */
-const position = (board) => JSON.stringify([board?.layout, board?.merci_used, board?.fans]);
+const MAX_SETBACKS = 3;
+/** Refusals that this game would meet on any later day too. */
+const HOPELESS = ["other_cards", "ended_elsewhere", "illegal_move", "too_many_moves"];
 
 export class Mirror {
-  /** `refused` is for good. @type {"connecting" | "live" | "offline" | "refused"} */
-  status = "connecting";
-  /** @type {Refusal | undefined} */
+  /** @type {State} */
+  state = "connecting";
+  /** Why the state is `refused`. @type {Refusal | undefined} */
   refusal;
   /** @type {Race | undefined} */
   race;
@@ -39,11 +52,13 @@ export class Mirror {
   #try = new AbortController();
   /** @type {Connection | undefined} */
   #connection;
-  #failures = 0;
+  /** The race that was made and has not been seen to start, and for whom and what. @type {{code: string, purpose: string} | undefined} */
+  #made;
+  #waits = 0;
+  #setbacks = 0;
   /** How many moves have been sent on this connection or before it, and how many the server holds. */
   #sent = 0;
   #stored = 0;
-  #resignSent = false;
   #hintWanted = false;
   /** By layout. Null while it is asked for, or if it was refused. @type {(Par | null | undefined)[]} */
   #pars = [];
@@ -60,6 +75,17 @@ export class Mirror {
     this.#connect();
   }
 
+  /** Whether the server can be asked something now. */
+  get live() {
+    return ["copying", "resigning", "recorded"].includes(this.state);
+  }
+
+  /** Whether the game is in the record, or never can be. */
+  get settled() {
+    const { code, reason } = this.refusal ?? {};
+    return Boolean(this.#game.recorded) || HOPELESS.some((cause) => cause === code || cause === reason);
+  }
+
   /** The player has moved or resigned. */
   follow() {
     this.#usedAt = Date.now();
@@ -71,7 +97,7 @@ export class Mirror {
   cardsShown() {
     if (this.#game.seen) return;
     this.#game.seen = true;
-    if (this.status === "connecting" && !this.#game.code) this.#connect();
+    if (this.state === "connecting" && !this.#game.code) this.#connect();
   }
 
   askHint() {
@@ -82,32 +108,47 @@ export class Mirror {
   /** @param {number} layout */
   par(layout) {
     const left = this.#game.recorded || layout < (this.#seat.boardAt(this.#stored)?.layout ?? 0);
-    if (this.#pars[layout] === undefined && this.status === "live" && left) {
+    if (this.#pars[layout] === undefined && this.live && left) {
       this.#connection?.send({ type: "par", layout });
       this.#pars[layout] = null;
     }
     return this.#pars[layout];
   }
 
+  /** @param {State} state */
+  #enter(state) {
+    this.state = state;
+    // Questions that a lost connection did not answer can be asked again.
+    if (!this.live) this.#pars = this.#pars.map((par) => par ?? undefined);
+    if (state === "offline") this.#hintWanted = false;
+    this.#changed();
+  }
+
   #newTry() {
     this.#try.abort();
     this.#try = new AbortController();
-    this.#pars = this.#pars.map((par) => par ?? undefined);
+    if (this.#app.signal.aborted) this.#try.abort();
     return this.#try.signal;
   }
 
   async #connect() {
-    const [game, signal] = [this.#game, this.#newTry()];
+    const [{ api }, game, signal] = [this.#app, this.#game, this.#newTry()];
     try {
-      const { api } = this.#app;
+      await api.recover();
+      if (signal.aborted) return;
       const owner = [api, api.standIn].find(({ player }) => player && player.id === game.player);
       if (game.code && (owner || game.recorded)) return this.#open(owner ?? api, game.code, !owner);
       game.code = undefined;
-      const player = await playerFor(this.#app);
+      const own = await playerFor(this.#app);
       if (signal.aborted) return;
-      const asked = { ...ALONE, rules: game.rules, seed: game.seed, ...(game.seen && { untimed: true }) };
-      const { code } = await api.call("POST", "races", asked);
-      if (!signal.aborted) this.#open(player, code, false);
+      const purpose = `${own.player?.id} ${game.seen}`;
+      if (this.#made?.purpose !== purpose) {
+        const asked = { ...ALONE, rules: game.rules, seed: game.seed, ...(game.seen && { untimed: true }) };
+        const { code } = await api.call("POST", "races", asked);
+        if (signal.aborted) return;
+        this.#made = { code, purpose };
+      }
+      this.#open(own, this.#made.code, false);
     } catch (error) {
       if (!signal.aborted) this.#fail(/** @type {Refusal} */ (error));
     }
@@ -117,12 +158,12 @@ export class Mirror {
   #open(api, code, watch) {
     const token = api.player?.token;
     // A tab that comes back by itself must not take the seat from one that the player has moved on to.
-    const idle = () => (this.status === "offline" ? Math.max(0, Date.now() - this.#usedAt) : undefined);
+    const idle = () => (this.state === "offline" ? Math.max(0, Date.now() - this.#usedAt) : undefined);
     const connection = new Connection(api.socketUrl(code), {
       hello: () => ({ type: "hello", token, ...(watch ? { watch } : { tab: this.#tab, idle: idle() }) }),
       message: (message) => (message.type === "error" ? this.#error(message, api) : this.#receive(message)),
       // Until its race has started, a game may come to need an untimed one.
-      lost: () => (this.#game.code ? this.#lose() : this.#fail({ code: "unavailable", message: "" })),
+      lost: () => (this.#game.code ? this.#enter("offline") : this.#wait()),
     });
     this.#connection = connection;
     this.#try.signal.addEventListener("abort", () => connection.close());
@@ -130,12 +171,12 @@ export class Mirror {
 
   /** @param {ServerMessage} message */
   #receive(message) {
-    if (message.type === "state") return this.#state(message);
+    if (message.type === "state") return this.#compare(message);
     if (message.type === "hint") {
       if (message.seq === this.#seat.board.seq) this.#seat.hints?.onHint?.(message);
       return;
     }
-    if (message.type === "ack") this.#stored = message.seq + 1;
+    if (message.type === "ack") [this.#stored, this.#waits] = [message.seq + 1, 0];
     else if (message.type === "par") this.#pars[message.layout] = message;
     else if (message.type === "progress" && this.race) this.race = { ...this.race, players: message.players };
     else return;
@@ -144,81 +185,91 @@ export class Mirror {
   }
 
   /** @param {ServerMessage & {type: "state"}} state */
-  #state({ race, board, url, you }) {
-    const [game, seat] = [this.#game, this.#seat];
+  #compare({ race, board, url, you }) {
+    const game = this.#game;
     if (race.phase === "lobby") return void this.#connection?.send({ type: "start" });
     if (race.phase === "countdown") return;
     if (!game.recorded) {
-      const finished = race.phase === "finished";
-      const agrees = board && position(board) === position(seat.boardAt(board.seq));
-      if (!agrees && !game.code) return this.#fail({ code: "other_cards", message: "" });
-      // The race ran out of time, or was played on in another place. This game gets a race of its own.
-      if (!agrees || (finished && (seat.playing || board.seq < seat.board.seq))) return this.#startAgain();
+      const found = verdict(race, board, this.#seat);
+      if (found === "ended_elsewhere") return this.#fail({ code: found, message: "" });
+      if (found === "useless")
+        return game.code ? this.#startAgain() : this.#fail({ code: "other_cards", message: "" });
       const { code, fair, grade } = race;
-      Object.assign(game, { code, fair, grade, player: you, recorded: finished });
-      if (this.status !== "live")
-        [this.#sent, this.#stored, this.#resignSent] = [board.seq, board.seq, false];
+      Object.assign(game, { code, fair, grade, player: you, recorded: found === "recorded" });
+      if (!this.live) this.#sent = this.#stored = board?.seq ?? 0;
     }
-    Object.assign(this, { race, url, status: "live" });
-    this.#failures = 0;
+    Object.assign(this, { race, url });
+    // The owner keeps the race's code before any move is sent, so that a reload finds the same race.
+    this.#enter(game.recorded ? "recorded" : this.live ? this.state : "copying");
     this.#send();
-    this.#changed();
   }
 
   #send() {
-    const [connection, { steps }] = [this.#connection, this.#seat.run];
-    if (this.status !== "live" || this.#game.recorded || !connection) return;
+    const [connection, seat] = [this.#connection, this.#seat];
+    if (this.state !== "copying" || !connection) return;
+    const { steps } = seat.run;
     for (; this.#sent < Math.min(steps.length, this.#stored + WINDOW); this.#sent++)
       connection.send({ type: "move", seq: this.#sent, move: steps[this.#sent].move });
     if (this.#stored < steps.length) return;
-    if (this.#seat.resigned) this.#resignSent ||= connection.send({ type: "resign" });
+    // The server ends a stuck game by itself.
+    if (seat.resigned && !seat.stuck && connection.send({ type: "resign" })) this.state = "resigning";
     else if (this.#hintWanted) connection.send({ type: "hint" });
     this.#hintWanted = false;
   }
 
   /** @param {Refusal} refusal @param {Api} api */
   #error(refusal, api) {
-    if (refusal.reason === "no_par") return;
-    const unknown = isUnknownPlayer(refusal) || refusal.code === "no_such_race";
-    if (unknown && !this.#game.recorded) {
-      // The server has lost its data, so the same name becomes a new player.
-      const renewed = refusal.code === "bad_token" && register(api, api.player?.name);
-      const signal = this.#newTry();
-      Promise.resolve(renewed).then(
-        () => signal.aborted || this.#startAgain(),
-        (error) => signal.aborted || this.#fail(error),
-      );
-    } else if (unknown) this.#fail({ code: "no_such_race", message: refusal.message });
-    else if (this.status !== "live" || refusal.seq != null || this.#resignSent || refusal.code === "replaced")
+    const { code, reason, seq } = refusal;
+    if (reason === "no_par") return;
+    if (isUnknownPlayer(refusal)) this.#losePlayer(api);
+    else if (code === "no_such_race") this.#game.recorded ? this.#fail(refusal) : this.#startAgain();
+    else if (code === "out_of_sync" || code === "not_running") this.#setBack();
+    else if (!this.live || this.state === "resigning" || seq != null || code === "replaced")
       this.#fail(refusal);
     // What is left is a hint, which the player can ask for again.
     else this.#app.report(refusal);
   }
 
-  #startAgain() {
-    Object.assign(this.#game, { code: undefined, seen: true });
-    this.status = "connecting";
-    this.#connect();
-    this.#changed();
-  }
-
-  #lose() {
-    this.status = "offline";
-    this.#hintWanted = false;
-    this.#pars = this.#pars.map((par) => par ?? undefined);
-    this.#changed();
-  }
-
-  /** Try again later, unless that cannot help. @param {Refusal} refusal */
-  #fail(refusal) {
-    const signal = this.#newTry();
-    if (PASSING.includes(refusal.code)) {
-      const timer = setTimeout(() => this.#connect(), Math.min(1000 * 2 ** this.#failures++, LONGEST_WAIT));
-      signal.addEventListener("abort", () => clearTimeout(timer));
-      addEventListener("online", () => this.#connect(), { signal });
-      return this.#lose();
+  /** The game goes on for an earlier player whom the server knows again, or else without a name. @param {Api} api */
+  async #losePlayer(api) {
+    const [signal, before] = [this.#newTry(), api.player];
+    try {
+      await api.refresh();
+    } catch (error) {
+      return signal.aborted || this.#fail(/** @type {Refusal} */ (error));
     }
-    Object.assign(this, { status: "refused", refusal });
-    this.#changed();
+    if (signal.aborted) return;
+    this.#setBack();
+    // Nobody knows their stand-in, so it is not missed.
+    if (api === this.#app.api && !this.#app.name) this.#app.say(lossText(api, before));
+  }
+
+  /** The game needs another race. */
+  #startAgain() {
+    this.#game.code = this.#made = undefined;
+    this.#setBack();
+  }
+
+  /** Connect again at once, unless that has failed too often. */
+  #setBack() {
+    if (this.#setbacks++ >= MAX_SETBACKS) return this.#fail({ code: "not_copied", message: "" });
+    this.#connect();
+    if (this.state !== "connecting") this.#enter("connecting");
+  }
+
+  #wait() {
+    const signal = this.#newTry();
+    const timer = setTimeout(() => this.#connect(), waitAfter(++this.#waits));
+    signal.addEventListener("abort", () => clearTimeout(timer));
+    addEventListener("online", () => this.#connect(), { signal });
+    this.#enter("offline");
+  }
+
+  /** @param {Refusal} refusal */
+  #fail(refusal) {
+    if (isPassing(refusal)) return this.#wait();
+    this.#try.abort();
+    this.refusal = refusal;
+    this.#enter("refused");
   }
 }

@@ -61,7 +61,7 @@ function play(app, games, giveWay) {
   let view;
   /** Whether the ending is on screen, or on its way. */
   let ended = false;
-  /** What the player and the page were last told. @type {{status?: Mirror["status"], race?: Race}} */
+  /** What the player and the page were last told. @type {{state?: Mirror["state"], race?: Race}} */
   let told = {};
 
   const moved = () => {
@@ -74,7 +74,7 @@ function play(app, games, giveWay) {
   seat.hints = {
     used: () => game.hints ?? 0,
     ask() {
-      const reason = whyNot(mirror, "practiceNoHints");
+      const reason = seat.stuck ? t("hint_stuck") : whyNot(mirror, "practiceNoHints");
       if (reason) app.say(reason);
       else mirror.askHint();
     },
@@ -99,15 +99,15 @@ function play(app, games, giveWay) {
   }
 
   function tell() {
-    const { status, race, refusal } = mirror;
-    if (status !== told.status && seat.playing) {
+    const { state, race, refusal } = mirror;
+    if (state !== told.state && !seat.over) {
       if (refusal) app.report(refusal);
-      else if (status === "offline" && !wasOffline) app.say(t("practiceOffline"));
-      else if (told.status === "offline") app.say("");
+      else if (state === "offline" && !wasOffline) app.say(t("practiceOffline"));
+      else if (told.state === "offline") app.say("");
     }
-    if (status !== "connecting") wasOffline = status === "offline";
+    if (state !== "connecting") wasOffline = state === "offline";
     const before = told.race;
-    told = { status, race };
+    told = { state, race };
     if (race && race !== before) announce(app, race, before);
   }
 
@@ -118,8 +118,8 @@ function play(app, games, giveWay) {
       mirror.cardsShown();
       show(soloView(app, game, seat, mirror, ways));
     }
-    const hints = Math.max(game.hints ?? 0, mirror.race?.players[0]?.hints ?? 0);
-    games.save(Object.assign(game, { moves: seat.moves, resigned: seat.resigned, hints }));
+    game.hints = Math.max(game.hints ?? 0, mirror.race?.players[0]?.hints ?? 0);
+    games.note(game, seat, mirror.settled);
     view?.update();
     if (!seat.playing && !ended) end();
     tell();
@@ -144,20 +144,18 @@ function waysOn(app, games, game, seat) {
   /** @param {Preferences} preferences @param {Partial<Game>} [given] */
   function deal(preferences, given) {
     if (app.signal.aborted) return;
-    if (!seat.playing && !game.recorded) games.unsent = [...games.unsent, game];
+    games.leave(game, seat);
     games.deal(preferences, given);
     app.go(ROUTE);
   }
 
+  const cost = () => (!seat.over && seat.touched ? t("practiceGivesUp") : "");
   const { rules, seed, shuffled, fair, grade } = game;
   return {
-    restart() {
-      // What the server has seen of the game goes into the record as given up.
-      if (seat.playing && game.code && !app.signal.aborted)
-        games.unsent = [...games.unsent, { ...game, resigned: true }];
-      deal(games.preferences, { rules, seed, shuffled, fair, grade });
-    },
-    choose: (screen) => askDeal(app, screen, games, (chosen, seed) => deal(chosen, seed ? { seed } : {})),
+    cost,
+    restart: () => deal(games.preferences, { rules, seed, shuffled, fair, grade }),
+    choose: (screen) =>
+      askDeal(app, screen, games, cost(), (chosen, seed) => deal(chosen, seed ? { seed } : {})),
     next() {
       const place = placeOf(game);
       if (!place) return;

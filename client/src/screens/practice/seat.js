@@ -5,7 +5,7 @@
  * @import { Game } from "./types.js"
  */
 import { deal, redeal } from "../../game/deal.js";
-import { cardsHome } from "../../game/rules.js";
+import { cardMoves, cardsHome, LAYOUTS, merciFault } from "../../game/rules.js";
 import { LocalSeat } from "../../seat/local.js";
 
 export class PracticeSeat extends LocalSeat {
@@ -35,6 +35,23 @@ export class PracticeSeat extends LocalSeat {
 
   get playing() {
     return !this.resigned && !this.won;
+  }
+
+  /** Whether no move is left, not even the merci or an undo. The table stays until the player presses Finish. */
+  get stuck() {
+    const { board } = this;
+    if (board.layout < LAYOUTS || board.undos || this.won || cardMoves(board).length) return false;
+    return Boolean(merciFault(board, this.options));
+  }
+
+  /** Whether the game has its result. */
+  get over() {
+    return !this.playing || this.stuck;
+  }
+
+  /** Whether the player has made a move. Cards go home by themselves. */
+  get touched() {
+    return this.moves.some((move) => !move.startsWith("home"));
   }
 
   resign() {

@@ -34,8 +34,8 @@ export function numberText(game) {
  * Why the server can do nothing for this game now, or "".
  * @param {Mirror} mirror @param {Parameters<typeof t>[0]} offline the words for a lost connection
  */
-export const whyNot = ({ refusal, status }, offline) =>
-  refusal ? explain(refusal) : status === "offline" ? t(offline) : "";
+export const whyNot = ({ refusal, state }, offline) =>
+  refusal ? explain(refusal) : state === "offline" ? t(offline) : "";
 
 /** @param {"moves" | "home"} name */
 function gauge(name) {
@@ -60,7 +60,9 @@ export function soloView(app, game, seat, mirror, ways) {
       "course ways",
       h("h2", {}, t("practiceTitle")),
       h("p", {}, t("practiceAbout")),
-      button("restart", restart, () => ask(el, restart, t("practiceRestartAsk"), [restart, ways.restart])),
+      button("restart", restart, () =>
+        ask(el, restart, `${t("practiceRestartAsk")} ${ways.cost()}`, [restart, ways.restart]),
+      ),
       button("deal", t("practiceNew"), () => ways.choose(el)),
       button("leave", t("practiceLeave"), () => app.go({})),
     ),
@@ -78,9 +80,9 @@ export function soloView(app, game, seat, mirror, ways) {
     controls.update();
     par.update();
     const { hint } = controls.buttons;
-    const away = mirror.status === "offline" || mirror.status === "refused";
+    const away = mirror.state === "offline" || mirror.state === "refused";
     set(hint, { "data-dim": away });
-    if (mirror.status === "offline") write(/** @type {Element} */ (hint.lastChild), t("practiceAway"));
+    if (mirror.state === "offline") write(/** @type {Element} */ (hint.lastChild), t("practiceAway"));
   }
 
   // The ending waits for the last flights, so they must all have begun.

@@ -19,10 +19,14 @@ export interface Game extends Partial<Pick<Race, "fair" | "grade">> {
   player?: string;
   /** Whether that race has finished, with every move. */
   recorded?: boolean;
+  /** Whether the game is over and the server still lacks it. Any screen then sends it. */
+  waits?: boolean;
 }
 
 /** The ways to another game. */
 export interface Ways {
+  /** What leaving the game now would cost, in words, or "". */
+  cost(): string;
   restart(): void;
   choose(screen: HTMLElement): void;
   /** Where this is a numbered deal: the next one to solve. */

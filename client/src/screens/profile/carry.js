@@ -9,6 +9,7 @@ import { ask } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
 import { form, submit } from "../../ui/forms.js";
 import { linkCard } from "../../ui/sharing.js";
+import { ownerOf } from "./record.js";
 import { t } from "./text.js";
 
 /** Even in an embed it leads to the server, as a token has no place in another site's address. @param {App} app @param {HTMLElement} screen */
@@ -56,17 +57,58 @@ async function become(app, player, then = { daily: true }) {
   await app.api.refresh();
   const current = app.api.player;
   const adopt = () => {
-    app.api.player = player;
+    replacePlayer(app, player);
     app.go({ ...then, notice: t("profileWelcome", player) }, { replace: true });
   };
-  if (!current || current.id === player.id) return adopt();
+  if (current ? current.id === player.id : !(await hasUnnamedGames(app))) return adopt();
   tell(
     app,
     t("profileReplaceTitle", player),
-    t("profileReplaceAsk", { current: current.name }),
-    toDaily(app, t("profileKeep", current), ""),
+    current ? t("profileReplaceAsk", { current: current.name }) : t("profileReplaceUnnamed"),
+    toDaily(app, current ? t("profileKeep", current) : t("profileKeepUnnamed"), ""),
     button("confirm", t("profileReplace", player), adopt, "primary"),
   );
+}
+
+/** Whether a stand-in has finished a game here, or has one under way. @param {App} app */
+async function hasUnnamedGames(app) {
+  const api = ownerOf(app);
+  await api.refresh();
+  if (!api.player) return false;
+  const { games, open } = await api.call("GET", "me/games?size=1", undefined, api.player.token);
+  // A practice game that is under way is kept in this browser, and goes on for the next player.
+  return games.length > 0 || open.some((/** @type {{kind: string}} */ { kind }) => kind !== "practice");
+}
+
+/** The stand-in goes too, or its games would show again as soon as there is no player. @param {App} app @param {Identity | null} player */
+export function replacePlayer({ api, name }, player) {
+  if (player) api.dropRefused(player.token);
+  api.player = player;
+  if (!name) api.standIn.player = null;
+}
+
+/**
+ * A button for a player who was set aside, and whom the server knows again beside the present one.
+ * The two change places, so neither is lost.
+ * @param {App} app
+ */
+export function earlierPlayer(app) {
+  const { api } = app;
+  const place = h("div", { class: "stack", hidden: true });
+  /** @param {Identity} earlier */
+  function change(earlier) {
+    if (api.player) api.refused = [api.player, ...api.refused];
+    replacePlayer(app, earlier);
+    app.go({ profile: true, notice: t("profileWelcome", earlier) }, { replace: true });
+  }
+  if (api.player && !app.signed)
+    api.findRefused().then((earlier) => {
+      if (!earlier || earlier.id === api.player?.id) return;
+      const way = button("earlier", t("profileReplace", earlier), () => change(earlier));
+      place.append(h("small", {}, t("profileEarlier", earlier)), way);
+      place.hidden = false;
+    });
+  return place;
 }
 
 /** The link was opened. @param {App} app @param {string} token */

@@ -1,15 +1,18 @@
 /**
  * Who this browser plays as: their record, the name, the way to other devices, and deletion.
+ * @import { Identity } from "../../net/api.js"
  * @import { Refusal } from "../../net/messages.js"
  * @import { App } from "../../ui/app.js"
  */
 
-import { isUnknownPlayer } from "../../net/api.js";
+import { isDeleted, isUnknownPlayer } from "../../net/api.js";
 import { ask } from "../../ui/dialog.js";
 import { button, h, write } from "../../ui/dom.js";
 import { form, submit } from "../../ui/forms.js";
+import { lossText } from "../../ui/lost-player.js";
 import { t as siteText } from "../../ui/site-text.js";
-import { askForLink, showLink, tell, toDaily } from "./carry.js";
+import { countWaiting } from "../../ui/waiting-games.js";
+import { askForLink, earlierPlayer, replacePlayer, showLink, tell, toDaily } from "./carry.js";
 import { ownerOf, recordView } from "./record.js";
 import { t } from "./text.js";
 
@@ -23,7 +26,13 @@ export async function profileScreen(app) {
   await ownerOf(app)
     .refresh()
     .catch(() => {});
-  await draw(app, before && t("profileLost", before));
+  await draw(app, lossOf(app, before));
+}
+
+/** What to say if there is no player any more. @param {App} app @param {Identity | null} before */
+function lossOf({ api, signed }, before) {
+  if (before && !api.keepsRefused(before)) return t("profileLost", before);
+  return signed ? null : lossText(api, before ?? api.refused[0] ?? null);
 }
 
 /** @param {App} app @param {string | null} loss what to say if there is no player any more */
@@ -37,7 +46,7 @@ async function draw(app, loss) {
   function outdated() {
     if (api.player?.id === player?.id) return false;
     app.say("");
-    draw(app, player && t("profileLost", player));
+    draw(app, lossOf(app, player));
     return true;
   }
 
@@ -68,10 +77,11 @@ async function draw(app, loss) {
       await api.call("DELETE", "me", undefined, api.player?.token);
     } catch (error) {
       const refusal = /** @type {Refusal} */ (error);
-      // A player whom the server does not know is deleted already.
       if (!isUnknownPlayer(refusal)) return app.report(refusal);
+      // A player whom the server merely does not know may come back, so is not reported as deleted.
+      if (!isDeleted(refusal)) return api.refresh().then(outdated, app.report);
     }
-    api.player = null;
+    replacePlayer(app, null);
     tell(app, t("profile"), t("profileDeleted"), toDaily(app));
   }
 
@@ -86,7 +96,7 @@ async function draw(app, loss) {
     h("label", "field", t("yourName"), name),
     submit("rename", t("profileRename"), "snug"),
   );
-  const unnamed = t(ownerOf(app).player ? "profileUnnamed" : "profileNobody");
+  const unnamed = t(ownerOf(app).player || countWaiting(app) ? "profileUnnamed" : "profileNobody");
   const account = h(
     "section",
     "panel account",
@@ -98,6 +108,7 @@ async function draw(app, loss) {
           h("h2", {}, t("profileDevices")),
           h("p", "terms", t("profileDevicesAbout")),
         ]),
+    earlierPlayer(app),
     player && button("carry", t("profileCarry"), () => carry().catch(app.report)),
     button("elsewhere", t("profileElsewhere"), () => askForLink(app, el)),
     toDaily(app, t("profileBack"), ""),

@@ -8,6 +8,7 @@
 import { explain } from "../../text.js";
 import { button, h, set, write } from "../../ui/dom.js";
 import { redraws } from "../../ui/redraw.js";
+import { countWaiting, waitingGames } from "../../ui/waiting-games.js";
 import { gameRow, totals } from "./games.js";
 import { t } from "./text.js";
 
@@ -67,6 +68,14 @@ export function recordView(app, screen) {
     for (const el of [retry, practise]) el.hidden = el !== way;
   }
 
+  /** Why the list is not whole, or is empty. @param {number} listed */
+  function tellMissing(listed) {
+    const n = countWaiting(app);
+    if (n) tell(t("recordWaiting", { n }));
+    else if (listed) tell("");
+    else tell(t("recordEmpty"), practise);
+  }
+
   /** @param {Stats} stats @param {Games} found */
   function draw(stats, found) {
     const turned = page !== found.page;
@@ -74,8 +83,7 @@ export function recordView(app, screen) {
     summary.hidden = !stats.played;
     drawSummary(stats, () => totals(stats, openBest));
     drawList(found.games, () => found.games.map((game) => gameRow(game, ways)));
-    if (found.games.length) tell("");
-    else tell(t("recordEmpty"), practise);
+    tellMissing(found.games.length);
     pages.hidden = found.pages < 2;
     write(where, t("recordPage", { page, pages: found.pages }));
     set(newer, { "aria-disabled": `${page === 1}` });
@@ -88,8 +96,8 @@ export function recordView(app, screen) {
   async function read(wanted) {
     const mine = ++asked;
     const token = api.player?.token;
-    if (!token) return tell(t("recordEmpty"), practise);
-    // Another tab has made this browser another player.
+    if (!token) return tellMissing(0);
+    // Another tab has made this browser another player, or a waiting game has made its first.
     if (api.player?.id !== id) return app.go({ profile: true }, { replace: true });
     const get = (/** @type {string} */ path) => api.call("GET", path, undefined, token);
     try {
@@ -113,6 +121,7 @@ export function recordView(app, screen) {
   });
   new ResizeObserver(() => screen.scrollTo({ top })).observe(screen);
   const { signal } = app;
+  waitingGames.addEventListener("sent", () => read(page), { signal });
   addEventListener("online", () => screen.isConnected && read(page), { signal });
   document.addEventListener("visibilitychange", () => document.hidden || !screen.isConnected || read(page), {
     signal,

@@ -30,6 +30,10 @@ export const t = extend(
     profileReplaceTitle: "Play as {name} here?",
     profileReplaceAsk:
       "This browser plays as {current} now. That player’s streak and clubs are not merged, and are out of reach unless another device has them.",
+    profileReplaceUnnamed:
+      "You have played here without a name. Those games are not merged, and will be out of reach. To keep them, save a name and carry it to another device first.",
+    profileKeepUnnamed: "Keep my games",
+    profileEarlier: "This browser also has the player {name}. You can change back at any time.",
     profileReplace: "Play as {name}",
     profileKeep: "Stay {name}",
     profileDelete: "Delete my player",
@@ -46,6 +50,7 @@ export const t = extend(
     recordGames: "Your games",
     recordLoading: "Fetching your games…",
     recordEmpty: "No games yet. Each one that you finish is listed here, with its review.",
+    recordWaiting: "Practice games still to be sent from this browser: {n}",
     recordPractise: "Practise",
     recordOffline: "Your record needs the server, which cannot be reached now.",
     recordRace: "Race",

@@ -4,21 +4,21 @@
  */
 import { distinctNames } from "../../game/standings.js";
 import { reach, showCode } from "../../net/invitation.js";
+import { keepTrying } from "../../net/retry.js";
 import { fill, h, svg, write } from "../../ui/dom.js";
 import { badge } from "../../ui/names.js";
 import { limitText } from "../../ui/options.js";
 import { fittedList } from "./fit.js";
-import { keepTrying } from "./retry.js";
 import { t } from "./text.js";
 
 /** @type {MakeScene} */
 export function lobbyScene(app, seat) {
   const url = app.link(seat.url);
   const qr = h("div", { class: "qr", role: "img", "aria-label": t("qr") });
-  keepTrying(app.signal, async () => {
-    const { size, path } = await app.api.call("POST", "qr", { text: url });
-    fill(qr, svg("svg", { viewBox: `0 0 ${size} ${size}` }, svg("path", { d: path })));
-  });
+  keepTrying(() => app.api.call("POST", "qr", { text: url }), { signal: app.signal }).then(
+    ({ size, path }) => fill(qr, svg("svg", { viewBox: `0 0 ${size} ${size}` }, svg("path", { d: path }))),
+    (refusal) => app.signal.aborted || app.report(refusal),
+  );
   const names = fittedList(app.signal, t("players"), 8);
   const empty = h("p", "wall-empty", t("wallEmpty"));
   const corner = h("p", "wall-options");

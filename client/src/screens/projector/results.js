@@ -4,12 +4,12 @@
  * @import { MakeScene } from "./projector.js"
  */
 import { distinctNames, ranked } from "../../game/standings.js";
+import { keepTrying } from "../../net/retry.js";
 import { clockText } from "../../text.js";
 import { fill, h, write } from "../../ui/dom.js";
 import { badge, labelled } from "../../ui/names.js";
 import { podium } from "../../ui/podium.js";
 import { fittedList } from "./fit.js";
-import { keepTrying } from "./retry.js";
 import { t } from "./text.js";
 
 const TOP = 5;
@@ -95,7 +95,9 @@ export function resultsScene(app, seat) {
     } else if (counted !== JSON.stringify(called)) {
       counted = JSON.stringify(called);
       const count = () => app.api.call("GET", `races/${code}/standings`).then(showStandings);
-      keepTrying(app.signal, count, () => write(note, t("wallUncounted")));
+      keepTrying(count, { signal: app.signal, failed: () => write(note, t("wallUncounted")) }).catch(
+        () => {},
+      );
     }
     if (!players.length) return t("wallNobody");
     return last || seat.hosting ? "" : t("wallHostGoesOn");

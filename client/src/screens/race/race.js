@@ -10,6 +10,7 @@ import { openAhead } from "../../net/connection.js";
 import { announce } from "../../seat/announce.js";
 import { offlineText } from "../../seat/offline.js";
 import { ServerSeat } from "../../seat/server.js";
+import { explain } from "../../text.js";
 import { button, h } from "../../ui/dom.js";
 import { stopped } from "../../ui/stopped.js";
 import { nameForm, welcome } from "../../ui/welcome.js";
@@ -85,10 +86,10 @@ export async function raceScreen(app, code, route) {
       leave();
       try {
         if (!isUnknownPlayer(refusal) || !api.player) throw refusal;
-        // The server has lost its data, so the same name becomes a new player.
-        // A round asks for a name again, because there the player may have been deleted on purpose.
-        if (!route.daily && !route.round) await api.register(api.player.name);
-        app.go(route);
+        // A round's page says what has happened, and asks for a name again.
+        if (route.daily || route.round) return app.go(route);
+        await api.renew(refusal);
+        app.go(api.player ? route : { ...route, notice: explain(refusal) });
       } catch (error) {
         stopped(app, route, /** @type {Refusal} */ (error));
       }

@@ -7,6 +7,7 @@
  */
 import { face } from "../../ui/cards.js";
 import { button, h, write } from "../../ui/dom.js";
+import { lossText } from "../../ui/lost-player.js";
 import { askCode } from "./code.js";
 import { waysToPlay } from "./play.js";
 import { t } from "./text.js";
@@ -26,6 +27,24 @@ export function startScreen(app) {
   view.append(links(app, screen, ways, Boolean(api)));
   screen.append(view);
   app.show(screen);
+  if (!api) onReturn(app, () => checkPlayer(app));
+}
+
+/** Another device may have renamed or deleted the player, another tab replaced them, or a restore brought them back. @param {App} app @param {string} [shown] the id of the player on screen */
+async function checkPlayer(app, shown) {
+  const before = app.api.player;
+  await playing(app)
+    ?.refresh()
+    .catch(() => {});
+  await app.api.recover();
+  if (playing(app)?.player?.id !== shown) app.go({ notice: lossText(app.api, before) }, { replace: true });
+}
+
+/** When the page comes to the front, or gets its connection back. @param {App} app @param {() => void} catchUp */
+function onReturn({ signal }, catchUp) {
+  const ifShown = () => document.hidden || catchUp();
+  document.addEventListener("visibilitychange", ifShown, { signal });
+  addEventListener("online", ifShown, { signal });
 }
 
 /** @param {Ways} ways */
@@ -45,28 +64,17 @@ function newcomerView({ play, friends }) {
 
 /** @param {App} app @param {Api} api the player's, or their stand-in's @param {Ways} ways */
 function returningView(app, api, { play, quick, friends }) {
-  const { signal } = app;
-  const id = api.player?.id;
   const name = h("bdi", "name", app.api.player?.name ?? t("toProfile"));
   const profile = button("profile", name, () => app.go({ profile: true }), "plain");
   const waiting = waitingView(app, api, quick);
 
-  /** Another device may have renamed or deleted the player, and another tab may have replaced them. */
-  async function checkPlayer() {
-    await api.refresh().catch(() => {});
-    if (api.player?.id !== id) app.go({}, { replace: true });
-    else if (app.api.player) write(name, app.api.player.name);
-  }
-
-  function catchUp() {
-    if (document.hidden) return;
-    checkPlayer();
+  const id = api.player?.id;
+  const check = () => checkPlayer(app, id).then(() => app.api.player && write(name, app.api.player.name));
+  check();
+  onReturn(app, () => {
+    check();
     waiting.read();
-  }
-
-  checkPlayer();
-  document.addEventListener("visibilitychange", catchUp, { signal });
-  addEventListener("online", catchUp, { signal });
+  });
   return h(
     "div",
     "start returning",

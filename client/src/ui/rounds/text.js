@@ -33,7 +33,6 @@ export const t = extend(
     leaderboardBack: "Previous page",
     leaderboardOn: "Next page",
     leaderboardLast: "Last page",
-    error_unknown_player: "Your player no longer exists, and may have been deleted on another device.",
 
     error_too_many_rounds: "A club can have {limit} races open. Close one first.",
     error_members_only: "Only a member of the club can do this.",

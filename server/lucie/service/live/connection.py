@@ -84,7 +84,10 @@ class Connection:
         race, member = self._room.race, self._member
         is_new_here = member.epoch == 1 or (not member.epoch and member.player == race.host)
         if member.player and is_new_here and race.phase != "finished":
-            await self._service.store.histories.try_add_open(member.player, race.code, race.now + KEEP_OPEN)
+            histories = self._service.store.histories
+            await histories.try_add_open(member.player, race.code, race.now + KEEP_OPEN)
+            if race.kind == "practice":
+                await histories.try_replace_practice(member.player, race.code)
 
     async def _identify(self, token: str, watching: bool) -> Identity:
         if not watching:

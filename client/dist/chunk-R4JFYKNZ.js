@@ -1,0 +1,1 @@
+var n=t=>["unavailable","rate_limited"].includes(t.code),s=t=>Math.min(500*2**t,1e4);async function c(t,{signal:i,failed:o}={}){for(let r=0;;r++)try{return await t()}catch(e){if(o?.(),!n(e)||(await new Promise(a=>setTimeout(a,s(r))),i?.aborted))throw e}}export{n as a,s as b,c};
