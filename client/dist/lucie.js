@@ -1,1 +1,1 @@
-import{b as r}from"./chunk-T4ZR2XLY.js";import"./chunk-5ST6KQO4.js";import"./chunk-BN5EJEV7.js";import"./chunk-FMM6Q7TD.js";import{Ga as o,Ha as e,a as t}from"./chunk-YYKJ6E6Q.js";o(r);export{e as LucieRace,t as text};
+import{b as r}from"./chunk-PBJATDB2.js";import"./chunk-5ST6KQO4.js";import"./chunk-3Q2M4YKU.js";import"./chunk-FMM6Q7TD.js";import{Ga as o,Ha as e,a as t}from"./chunk-ZK75UN5N.js";o(r);export{e as LucieRace,t as text};

@@ -1,1 +1,1 @@
-import{a,n as b}from"./chunk-FN4PKLVB.js";import"./chunk-IEDNNE76.js";import"./chunk-YYKJ6E6Q.js";export{b as startScreen,a as styles};
+import{a,n as b}from"./chunk-VLOH6XKH.js";import"./chunk-H3CPZWGV.js";import"./chunk-ZK75UN5N.js";export{b as startScreen,a as styles};

@@ -5,7 +5,7 @@
  */
 
 export const text = {
-  /** For dates, numbers and screen readers. Empty is English, with the browser's own formats. */
+  /** For dates, numbers and screen readers. Empty is English, with the formats of the browser's region. */
   locale: "",
   title: "Lucie",
   yourName: "Your name",
@@ -19,6 +19,7 @@ export const text = {
   watch: "Just watch",
   reconnecting: "No connection. Trying again…",
   unreachable: "The server cannot be reached.",
+  waitingForServer: "Waiting for the server…",
   retry: "Try again",
   playHere: "Play here",
   toStart: "‹ Lucie",
@@ -108,6 +109,8 @@ export const text = {
   merciSpent: "Your merci is spent.",
   notBuried: "{card} is already on top.",
   nothingToUndo: "You have no move to take back.",
+  redealFinal: "A redeal is final: undo stops there.",
+  merciFinal: "The merci is final: undo stops there.",
   waiting: "Waiting for the server’s cards…",
 
   error_not_loaded: "Part of the game could not be loaded. Try again, or reload the page.",
@@ -125,7 +128,15 @@ export const english = { ...text };
 /** Of the languages that we ship, the one that this browser likes best. */
 export const preferred = () => navigator.languages.find((tag) => /^(en|fr)\b/.test(tag)) ?? "en";
 
-export const locale = () => text.locale || undefined;
+/** @type {string | undefined} */
+let region;
+
+/** The language of the table's words, so that no date or number speaks another. */
+export function locale() {
+  if (text.locale) return text.locale;
+  region ??= new Intl.Locale(new Intl.NumberFormat().resolvedOptions().locale).maximize().region ?? "US";
+  return `en-${region}`;
+}
 
 const table = /** @type {Record<string, string>} */ (text);
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]/;

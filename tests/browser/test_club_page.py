@@ -137,6 +137,10 @@ async def test_a_claim_is_declined_withdrawn_confirmed_and_taken_back(almanac, f
     await expect(ann.page.locator(".note")).to_contain_text("says that they are you")
     await ann.press("decline")
     await expect(phone.page.locator(".note")).to_contain_text("Your request was not confirmed")
+    await phone.page.reload()
+    await expect(phone.page.locator(".note")).to_contain_text("Your request was not confirmed")
+    await phone.press("seen")
+    await expect(phone.page.locator(".note")).to_have_count(0)
 
     await choose(phone, "claim", "Ann")
     await phone.press("confirm")

@@ -32,6 +32,25 @@ async def test_back_leaves_a_review_for_its_screen_and_a_reload_stays_in_it(visi
     await expect(ada.action("create")).to_be_visible()
 
 
+async def test_a_screen_that_is_chosen_just_after_leaving_a_review_stays(visit, server):
+    ada = await visit()
+    await ada.page.goto(f"{server.url}/daily")
+    await ada.press("start", "resign", "confirm", "review")
+    await expect(ada.page.locator(".review")).to_be_visible()
+    # The step back is held, as on a busy phone, until the next screen has been chosen.
+    await ada.page.evaluate("() => { history.back = () => {} }")
+    await ada.press("results", "new")
+    await expect(ada.action("create")).to_be_visible()
+    await ada.page.evaluate("""() => new Promise((done) => {
+        addEventListener("popstate", () => done());
+        history.go(-1);
+    })""")
+    assert await ada.page.evaluate("location.href") == f"{server.url}/"
+    await expect(ada.action("create")).to_be_visible()
+    await ada.page.go_back()
+    await expect(ada.action("review")).to_be_visible()
+
+
 async def test_back_wins_over_a_screen_that_has_not_opened_yet(visit, server):
     ada = await visit()
     await ada.page.clock.install()

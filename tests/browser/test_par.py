@@ -22,13 +22,16 @@ async def test_a_redeal_plays_the_builds_that_are_left_and_each_layout_is_compar
     await ada.play(*needed)
     await expect(ada.action("redeal")).to_have_attribute("data-lit", "")
     await ada.play("redeal")
-    await expect(ada.page.locator(".par")).to_have_text("Layout 1: perfect, 11 home")
+    await expect(ada.page.locator(".par")).to_have_text("Layout 1 ended with 11 home, the most possible")
     second = Game("12", moves=[*first, "redeal", "home 8C"]).board
     assert await ada.fans() == [list(fan) for fan in second.fans]
 
     best = best_play("12").redeals[1].home
     await ada.press("resign", "confirm")
-    lines = ["Layout 1: perfect, 11 home", f"Layout 2: {second.home} of {best} possible"]
+    lines = [
+        "Layout 1 ended with 11 home, the most possible",
+        f"Layout 2 ended with {second.home} home; the best was {best}",
+    ]
     await expect(ada.page.locator(".pars li")).to_have_text(lines)
     await ada.page.reload()
     await expect(ada.page.locator(".pars li")).to_have_text(lines)
@@ -42,3 +45,15 @@ async def test_a_new_best_time_is_announced_at_the_finish(redis_url, visit, raci
     await store.close()
     await ada.play(*best_play(seed).moves)
     await expect(ada.page.locator(".best")).to_contain_text("New best time (Easy): ")
+
+
+async def test_the_redeals_glow_comes_to_rest_and_undo_says_that_a_redeal_is_final(visit, racing):
+    ada = await visit(motion="no-preference")
+    await racing(ada, undo=True)
+    await ada.play(*LONG_GAME[: LONG_GAME.index("redeal")])
+    await expect(ada.action("redeal")).to_have_attribute("data-lit", "")
+    repeats = "(el) => getComputedStyle(el).animationIterationCount"
+    assert await ada.action("redeal").evaluate(repeats) == "3"
+    await ada.play("redeal")
+    await ada.press("undo")
+    await expect(ada.notice).to_have_text("A redeal is final: undo stops there.")

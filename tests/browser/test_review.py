@@ -1,5 +1,6 @@
 """What the review says about a game is true, and can be read."""
 
+import re
 from random import Random
 
 from playwright.async_api import expect
@@ -9,6 +10,7 @@ from lucie_protocol.messages import Resign
 from tests.browser.test_table import FLAWS
 from tests.browser.visitor import SIZES
 from tests.racing import QUICK_WIN, Table, reach
+from tests.solver.test_mistakes import tapped
 
 FRENCH = "Object.defineProperty(navigator, 'languages', { value: ['fr'] })"
 CUT_OFF = (
@@ -47,7 +49,7 @@ async def test_a_line_that_ends_below_the_game_says_that_the_redeal_was_lucky(se
     )
 
     note = await reviewed(server, ada, "4", careless("4", 434))
-    await ada.press("mistake", "mistake")
+    await ada.press("mistake", "mistake", "mistake")
     await expect(note).to_contain_text("This game reached 47 by a lucky redeal.")
     await expect(ada.action("line")).to_have_text("Watch the other line")
     await ada.press("line")
@@ -63,6 +65,26 @@ async def test_a_mistake_that_was_taken_back_is_marked_and_not_counted(server, v
     await expect(ada.page.locator(".remark")).to_have_text("1 taken back")
     await ada.press("mistake")
     await expect(note).to_contain_text("Taken back, so it does not count.")
+
+
+async def test_the_costliest_mistake_is_the_turning_point(server, visit):
+    ada = await visit()
+    note = await reviewed(server, ada, "1009", tapped(1009, "2C 9D 8S 6C QD JD QS JH"), resign=True)
+    await expect(ada.page.locator(".mistakes h3")).to_have_text("3 mistakes")
+    for size in SIZES:
+        await ada.resize(*size)
+        await ada.press("turning-point")
+        await expect(note).to_contain_text(re.compile("^6♣.* on 7♣.*: 18 cards fewer"))
+        await ada.press("mistake")
+        await expect(note).to_contain_text("2 cards fewer")
+
+
+async def test_a_second_try_from_the_start_opens_a_mistake_that_counted(server, visit):
+    ada = await visit()
+    moves = [*QUICK_WIN[:4], "build TD", "undo", "build TD"]
+    await reviewed(server, ada, "4", moves, resign=True, undo=True)
+    await ada.press("again")
+    await expect(ada.page.locator(".again header")).to_contain_text("After move 6,")
 
 
 async def test_resigning_a_game_that_could_be_won_says_so_and_shows_the_way_on(server, visit):
@@ -86,7 +108,7 @@ async def test_the_review_of_todays_daily_says_that_it_stops_at_the_layouts_reac
         await ada.press("start", "resign", "confirm", "review")
     # Some dailies are won in their first layout, and then nothing is left to hide.
     home = (await (await answer.value).json())["best"]["home"]
-    said = f"Best play brings {home} cards home by the end of layout 1. Later layouts stay hidden"
+    said = f"Best play brings {home} cards home by the end of layout 1. Later layouts stay hidden while"
     await expect(ada.page.locator(".note")).to_contain_text("Best play wins" if home == 52 else said)
 
 
@@ -105,7 +127,7 @@ async def test_a_long_name_and_the_longest_french_notes_fit_every_screen(server,
     ada = await visit()
     await ada.page.add_init_script(FRENCH)
     await reviewed(server, ada, "4", careless("4", 434), name="Marie-Madeleine Wiśniews")
-    await ada.press("mistake", "mistake")
+    await ada.press("mistake", "mistake", "mistake")
     for size in SIZES:
         await ada.resize(*size)
         assert await ada.page.evaluate(FLAWS) == [], size

@@ -15,8 +15,8 @@ from tests.browser.test_table import FLAWS
 from tests.browser.visitor import SIZES
 from tests.racing import QUICK_WIN, reach
 
-THREE_MISTAKES = careless("30", 1)
-"""Seed 30, with a mistake in each layout. The last is a merci that throws away the win."""
+FOUR_MISTAKES = careless("30", 1)
+"""Seed 30, with mistakes in each layout. The last is a merci that throws away the win."""
 
 
 async def follow_the_answer(visitor):
@@ -29,9 +29,9 @@ async def follow_the_answer(visitor):
 
 async def test_the_answer_leads_through_each_mistake_in_turn(server, visit):
     ada = await visit()
-    note = await reviewed(server, ada, "30", THREE_MISTAKES)
+    note = await reviewed(server, ada, "30", FOUR_MISTAKES)
     await ada.press("again")
-    for layout in (1, 2, 3):
+    for layout in (1, 2, 2, 3):
         await expect(ada.page.locator(".again header")).to_contain_text(f"in layout {layout}")
         await expect(ada.action("merci")).to_have_count(int(layout == 3))
         await follow_the_answer(ada)
@@ -43,9 +43,9 @@ async def test_the_answer_leads_through_each_mistake_in_turn(server, visit):
 
 async def test_a_wrong_merci_needs_a_reset_and_a_reload_keeps_the_position(server, visit):
     ada = await visit()
-    note = await reviewed(server, ada, "30", THREE_MISTAKES)
+    note = await reviewed(server, ada, "30", FOUR_MISTAKES)
     review = ada.page.url
-    await ada.press("mistake", "mistake", "mistake", "again")
+    await ada.press("turning-point", "again")
     start = await ada.fans()
     await ada.page.reload()
     await expect(ada.page.locator(".goal")).to_have_text("All 52 cards can go home")
@@ -89,7 +89,7 @@ async def test_an_embed_opens_a_try_by_its_attribute(launch, visit):
     ada = await visit()
     async with open_site() as site:
         server = await launch("--allow-origin", site.origin)
-        await reviewed(server, ada, "30", THREE_MISTAKES)
+        await reviewed(server, ada, "30", FOUR_MISTAKES)
         await expect(ada.action("again")).to_be_visible()
         game = ada.page.url.partition("review=")[2]
         script = f'<script type="module" src="{server.url}/lucie.js"></script>'
@@ -111,8 +111,8 @@ async def test_a_game_without_a_mistake_offers_no_second_try(server, visit):
 async def test_the_longest_french_words_fit_every_screen(server, visit):
     ada = await visit()
     await ada.page.add_init_script(FRENCH)
-    await reviewed(server, ada, "30", THREE_MISTAKES)
-    await ada.press("mistake", "mistake", "mistake", "again")
+    await reviewed(server, ada, "30", FOUR_MISTAKES)
+    await ada.press("turning-point", "again")
     words = ada.page.locator(".again :is(h2, .note, .button)")
     for size in SIZES:
         await ada.resize(*size)

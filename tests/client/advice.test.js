@@ -8,6 +8,7 @@ import {
   boardsOf,
   lineNames,
   mistakeText,
+  turningPoint,
   verdict,
 } from "../../client/src/screens/review/story.js";
 import { advise } from "../../client/src/table/hints.js";
@@ -91,9 +92,21 @@ test("a verdict counts what was not taken back, and names what was left to gain"
   assert.match(said({ way_on: { ...WIN, home: 9, partial: true } }), /a redeal was still to come/);
 });
 
+test("the turning point is the costliest mistake that counted, and the first of equals", () => {
+  const mistakes = [
+    { seq: 1, cost: 3 },
+    { seq: 2, cost: 30, taken_back: true },
+    { seq: 9, cost: 18 },
+  ];
+  assert.equal(turningPoint({ mistakes, slips: [{ seq: 40, cost: 18 }] }).seq, 9);
+  assert.equal(turningPoint({ mistakes, slips: [{ seq: 40, cost: 19 }] }).seq, 40);
+  assert.equal(turningPoint({ mistakes: [mistakes[1]] }), undefined);
+});
+
 test("a line that stops early or ends lower is not simply called best", () => {
   const said = (best, way_on = null) => bestText({ ...REVIEW, best: { ...WIN, ...best }, way_on });
   assert.match(said({ home: 23, partial: true }), /23 cards home by the end of layout 1\. Later layouts/);
+  assert.equal(said({ home: 1 }), "Best play brings 1 card home.");
   assert.match(said({ home: 7, lucky: true }), /reached 9 by a lucky redeal/);
   assert.match(said({ home: 22 }, WIN), /luckier redeal/);
   assert.deepEqual(lineNames({ ...WIN, home: 8 }, REVIEW), ["The other line", "Watch the other line"]);

@@ -40,9 +40,41 @@ function takeToken() {
   return carried;
 }
 
+/** While the page's own step back is under way, the steps that have to follow it. @type {(() => void)[] | null} */
+let afterBack = null;
+
+/** @param {Route} to @param {boolean} replace */
+function writeAddress(to, replace) {
+  // A step back takes time, and would undo an address that is written meanwhile.
+  if (afterBack) return void afterBack.push(() => writeAddress(to, replace));
+  const before = addressed();
+  // A site lasts only as long as its daily.
+  const route = { ...to, site: (to.daily || to.profile) && before.site ? before.site : null };
+  set(element, { site: route.site });
+  setTitle(route);
+  /** Taking a seat in the race that one watches is no step to go back from. @param {Route} step */
+  const place = (step) => addressOf({ ...step, watch: false });
+  const same = place(route) === place(before);
+  // Leaving a review takes its step back, or Back would open it again.
+  if (replace && !same && history.state?.from === place(route)) {
+    afterBack = [];
+    return history.back();
+  }
+  const address = new URL(addressOf(route) + (same ? location.hash : ""), root);
+  if (replace || same) history.replaceState(history.state, "", address);
+  else history.pushState(route.review ? { from: place(before) } : null, "", address);
+}
+
+function onHistoryStep() {
+  const steps = afterBack;
+  afterBack = null;
+  if (steps?.length) for (const step of steps) step();
+  else followAddress();
+}
+
 document.documentElement.lang = preferred();
 followAddress();
-addEventListener("popstate", followAddress);
+addEventListener("popstate", onHistoryStep);
 addEventListener("lucie-finish", install);
 define({
   async prepare(_, app, route) {
@@ -57,19 +89,5 @@ define({
     const carried = takeToken();
     return carried ? { ...route, carried } : undefined;
   },
-  navigated(_, to, replace) {
-    const before = addressed();
-    // A site lasts only as long as its daily.
-    const route = { ...to, site: (to.daily || to.profile) && before.site ? before.site : null };
-    set(element, { site: route.site });
-    setTitle(route);
-    /** Taking a seat in the race that one watches is no step to go back from. @param {Route} step */
-    const place = (step) => addressOf({ ...step, watch: false });
-    const same = place(route) === place(before);
-    // Leaving a review takes its step back, or Back would open it again.
-    if (replace && !same && history.state?.from === place(route)) return history.back();
-    const address = new URL(addressOf(route) + (same ? location.hash : ""), root);
-    if (replace || same) history.replaceState(history.state, "", address);
-    else history.pushState(route.review ? { from: place(before) } : null, "", address);
-  },
+  navigated: (_, to, replace) => writeAddress(to, replace),
 });

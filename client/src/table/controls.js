@@ -29,8 +29,13 @@ export function controlsView(app, seat, table, screen, standings) {
     const broken = seat.play(move);
     const near = card ? { card, above: above(card) || card, below: below(card) || card } : {};
     const names = Object.fromEntries(Object.entries(near).map(([role, other]) => [role, cardText(other)]));
-    if (broken) app.say(t(broken, names));
+    if (broken) app.say(t(broken === "nothingToUndo" ? whyNoUndo() : broken, names));
     return broken;
+  }
+
+  function whyNoUndo() {
+    const { layout = 1, merci_used = false } = seat.run?.board ?? {};
+    return merci_used ? "merciFinal" : layout > 1 ? "redealFinal" : "nothingToUndo";
   }
 
   /** A control's action, which does nothing unless the run is on. @param {(board: Board) => void} action */

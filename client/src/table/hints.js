@@ -28,7 +28,12 @@ export function advise({ move, reason, card, undo, fallback }, run) {
 /** @param {App} app @param {Seat} seat @param {Hints} hints @param {Table} table @param {Record<string, HTMLElement>} buttons by the move that each plays */
 export function hintsView(app, seat, hints, table, buttons) {
   const used = h("small");
-  const el = button("hint", t("hint"), hints.ask, "control");
+  function ask() {
+    // The hint replaces this, and so does a refusal.
+    app.say(t("hintWaiting"));
+    hints.ask();
+  }
+  const el = button("hint", t("hint"), ask, "control");
   el.append(used);
   /** The board that is pointed at. @type {number | null} */
   let seq = null;

@@ -33,10 +33,11 @@ export const t = extend(
     move_redeal: "Redeal",
     move_undo: "Undo",
 
-    par: "Layout {layout}: {home} of {best} possible",
-    parPerfect: "Layout {layout}: perfect, {home} home",
+    par: "Layout {layout} ended with {home} home; the best was {best}",
+    parPerfect: "Layout {layout} ended with {home} home, the most possible",
 
     hint: "Hint",
+    hintWaiting: "Waiting for the server’s hint…",
     hintsUsed: "{n} used",
     hint_home: "{move}: that is never wrong.",
     hint_frees: "{move} frees the {card}.",

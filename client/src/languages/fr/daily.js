@@ -1,6 +1,7 @@
 /** The French of `screens/daily/text.js`. */
 export default {
   dailyTitle: "Défi n° {n}",
+  dailyWaiting: "En attente de la donne…",
   dailySiteTitle: "{title} n° {n}",
   dailyDate: "{date}",
   dailyHome: "‹ Lucie",

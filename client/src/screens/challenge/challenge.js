@@ -8,6 +8,7 @@ import { clockText } from "../../text.js";
 import { dealText, limitText } from "../../ui/deal.js";
 import { button, h } from "../../ui/dom.js";
 import { badge, labelled } from "../../ui/names.js";
+import { waitFor } from "../../ui/slow.js";
 import { nameForm, welcome } from "../../ui/welcome.js";
 import { t } from "./text.js";
 
@@ -17,7 +18,7 @@ export async function challengeScreen(app, value) {
   if (!/^[\w-]+\/[\w-]+$/.test(run)) throw new ApiError("no_such_challenge", "");
   const path = `challenges/${run}`;
   /** @type {Challenge} */
-  const { rules, fair, grade, time_limit, ghosts } = await app.api.call("GET", path);
+  const { rules, fair, grade, time_limit, ghosts } = await waitFor(app, app.api.call("GET", path));
 
   const rows = ghosts.map(({ name, bot, home, time_ms }) =>
     h(

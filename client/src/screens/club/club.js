@@ -6,6 +6,7 @@
  */
 import { explain } from "../../text.js";
 import { button, h, write } from "../../ui/dom.js";
+import { waitFor } from "../../ui/slow.js";
 import { doorView } from "./door.js";
 import { Feed } from "./feed.js";
 import { gamesView } from "./games.js";
@@ -29,7 +30,7 @@ export const clubhouseScreen = (app, key) => (key ? clubScreen(app, key, !cameBy
 async function clubScreen(app, key, trusted) {
   const feed = new Feed(app, key, !trusted);
   try {
-    await feed.read();
+    await waitFor(app, feed.read());
   } catch (error) {
     return showBadLink(app, /** @type {Refusal} */ (error), () =>
       clubScreen(app, key, true).catch(app.report),

@@ -23,8 +23,8 @@ export function noticesView(feed, screen) {
   /** @param {Transfer} moved */
   const mark = ({ old, at }) => `${old.id} ${at}`;
 
-  /** The reader had a claim and has not withdrawn it. If it is gone and they are no member, it was declined. */
-  let claimed = false;
+  /** Holds the reader's id if they have not withdrawn their claim. If that is gone and they are no member, it was declined. */
+  const claimKey = `claim ${feed.key}`;
   let withdrawing = false;
 
   const drop = asking(feed, (/** @type {Claim} */ { player }) =>
@@ -82,6 +82,15 @@ export function noticesView(feed, screen) {
     );
   }
 
+  function declinedNote() {
+    const dismiss = () => {
+      remember(claimKey, null);
+      update();
+    };
+    const seen = keyed("declined", "seen", t("clubSeen"), dismiss, "snug");
+    return h("div", "note row", h("p", {}, t("clubDeclined")), seen);
+  }
+
   /** @param {Transfer} moved */
   function movedNote(moved) {
     const dismiss = () => {
@@ -112,9 +121,11 @@ export function noticesView(feed, screen) {
     // Those that this reader can confirm come first.
     const asked = others.sort((a, b) => +b.yours_to_confirm - +a.yours_to_confirm).slice(0, SHOWN);
     const moves = feed.isMember ? transfers.filter((moved) => !seen.includes(mark(moved))).slice(-SHOWN) : [];
-    claimed = Boolean(own) || (claimed && !withdrawing && !feed.isMember);
+    if (own) remember(claimKey, own.player.id);
+    else if (withdrawing || feed.isMember) remember(claimKey, null);
+    const claimed = Boolean(you) && recall(claimKey) === you?.id;
     redraw([own, claimed, asked, moves], () => [
-      own ? ownClaim(own) : claimed && h("p", "note", t("clubDeclined")),
+      own ? ownClaim(own) : claimed && declinedNote(),
       ...asked.map(othersClaim),
       ...moves.map(movedNote),
     ]);

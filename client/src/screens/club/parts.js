@@ -28,7 +28,7 @@ export const dayText = (when) =>
 /** "Ann and Ben", or "Ann, Ben and 5 others". @param {string[]} names */
 export function namesText(names) {
   const listed = names.length > 3 ? [...names.slice(0, 2), t("clubOthers", { n: names.length - 2 })] : names;
-  return new Intl.ListFormat(locale() ?? "en").format(listed.map(isolated));
+  return new Intl.ListFormat(locale()).format(listed.map(isolated));
 }
 
 /** One of several buttons with the same action. @param {string} key @param {Parameters<typeof button>} made */

@@ -7,6 +7,7 @@
 
 import { button, h } from "../../ui/dom.js";
 import { leaderboardView } from "../../ui/rounds/leaderboard.js";
+import { waitFor } from "../../ui/slow.js";
 import { dateText, openArchive } from "./archive.js";
 import { clubsView } from "./clubs.js";
 import { dealView } from "./deal.js";
@@ -27,7 +28,7 @@ export async function dailyScreen(app, route, trusted = !cameByLink(app)) {
   const feed = new Feed(app, club, !trusted && !offers.has(club));
   try {
     if (typeof route.daily === "string") feed.date = readDate(route.daily);
-    await feed.read();
+    await waitFor(app, feed.read(), t("dailyWaiting"));
   } catch (error) {
     const anyway = () => dailyScreen(app, route, true).catch(app.report);
     return showBadLink(app, /** @type {Refusal} */ (error), anyway);

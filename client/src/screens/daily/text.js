@@ -5,6 +5,7 @@ import { t as base } from "../../ui/clubs-text.js";
 export const t = extend(
   {
     dailyTitle: "Daily #{n}",
+    dailyWaiting: "Waiting for the server to deal…",
     dailySiteTitle: "{title} #{n}",
     dailyDate: "{date}",
     dailyHome: "‹ Lucie",

@@ -23,6 +23,7 @@ import {
   mistakesOf,
   mistakeText,
   sentences,
+  turningPoint,
   verdict,
   wayOnText,
 } from "./story.js";
@@ -56,11 +57,14 @@ export async function reviewScreen(app, game, name, leave) {
 export function showReview(app, review, name, route) {
   const { leave } = route;
   const mistakes = mistakesOf(review);
+  const counted = mistakes.filter(({ taken_back }) => !taken_back);
+  const worst = turningPoint(review);
+  const worstName = t(review.status === "won" ? "costliest" : "turningPoint");
   const played = review.moves.map(({ move }) => move);
   /** The places worth a look: each mistake, and the end of a game that could have gone on. */
   const stops = mistakes.map((mistake) => ({
     at: mistake.seq,
-    look: mistake.taken_back ? "undone" : "bad",
+    look: mistake.taken_back ? "undone" : mistake === worst ? "bad worst" : "bad",
     where: t(mistake.taken_back ? "takenBackAt" : "mistakeAt", { n: mistake.seq, layout: mistake.layout }),
     what: mistakeText(mistake),
   }));
@@ -105,7 +109,7 @@ export function showReview(app, review, name, route) {
   /** @param {Mistake} mistake */
   function tryAgain(mistake) {
     const { seq, layout } = mistake;
-    const later = mistakes.find((other) => other.seq > seq);
+    const later = counted.find((other) => other.seq > seq);
     trying.abort();
     trying = new AbortController();
     app.amend({ review: `${route.game}/${seq}` });
@@ -127,11 +131,24 @@ export function showReview(app, review, name, route) {
     el.focus({ preventScroll: true });
   }
 
-  // Away from a mistake it takes the next one, whose better move the player has then not seen.
-  const again = button("again", t("tryAgain"), () =>
-    tryAgain(mistakes.find(({ seq }) => seq >= place) ?? mistakes[0]),
-  );
-  again.hidden = !mistakes.length;
+  /** Away from a mistake it is the next that counted, whose better move the player has then not seen. */
+  const toTry = () =>
+    (place > 0 && mistakes.find(({ seq }) => seq === place)) ||
+    (counted.find(({ seq }) => seq >= place) ?? counted[0] ?? mistakeHere());
+  const again = button("again", t("tryAgain"), () => tryAgain(toTry()));
+  const toWorst =
+    worst &&
+    h(
+      "button",
+      {
+        type: "button",
+        class: "bad costliest",
+        "data-action": "turning-point",
+        onclick: () => openGame(worst.seq),
+      },
+      h("small", {}, worstName),
+      h("span", {}, mistakeText(worst)),
+    );
   const branch = button("line", "", () => (reel === game ? openLine(lineHere()) : openGame(place)));
   const next = button("mistake", t(review.way_on && !mistakes.length ? "toTheEnd" : "nextMistake"), () =>
     openGame((stops.find(({ at }) => at > place) ?? stops[0]).at),
@@ -193,6 +210,8 @@ export function showReview(app, review, name, route) {
     write(home, `${cardsHome(board)}/52`);
     fill(note, ...(mistake ? warning(mistake) : commentary(at)));
     write(branch, reel === game ? lineNames(lineHere(), review)[1] : t("backToGame"));
+    again.hidden = !toTry();
+    if (toWorst) set(toWorst, { "aria-current": mistake === worst && "true" });
     again.classList.toggle("primary", Boolean(mistake));
     branch.classList.toggle("primary", Boolean(wayOn));
     for (const [i, entry] of entries.entries())
@@ -228,6 +247,7 @@ export function showReview(app, review, name, route) {
         "mistakes",
         h("h3", {}, headline),
         ...remarks.map((remark) => h("p", "remark", remark)),
+        toWorst,
         h("ol", {}, ...entries.map((entry) => h("li", {}, entry))),
       ),
       again,

@@ -35,6 +35,12 @@ export function mistakeText({ move, buried, cost, lost_win }) {
 /** Every move that cost something, in the order of play. @param {Review} review */
 export const mistakesOf = ({ mistakes, slips = [] }) => [...mistakes, ...slips].sort((a, b) => a.seq - b.seq);
 
+/** The costliest mistake that counted, and the first of equals. @param {Review} review @returns {Mistake | undefined} */
+export const turningPoint = (review) =>
+  mistakesOf(review)
+    .filter(({ taken_back }) => !taken_back)
+    .sort((a, b) => b.cost - a.cost)[0];
+
 /** What was left to gain when the game stopped, or "". @param {Review} review */
 export function wayOnText({ way_on, home, status }) {
   if (!way_on) return "";
@@ -62,7 +68,8 @@ export const luckText = (line, { home }) => (line.lucky ? t("luckyRedeal", { n: 
 /** What best play makes of the deal. @param {Review} review */
 export function bestText(review) {
   const { best, way_on } = review;
-  const reach = best.home === 52 ? "bestWins" : best.partial ? "bestSoFar" : "bestReaches";
+  const some = best.partial ? "bestSoFar" : "bestReaches";
+  const reach = best.home === 52 ? "bestWins" : best.home === 1 ? /** @type {const} */ (`${some}One`) : some;
   const beaten = !best.lucky && way_on && way_on.home > best.home;
   return sentences(
     t(reach, { n: best.home, layout: best.redeals.length + 1 }),

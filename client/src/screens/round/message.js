@@ -16,7 +16,7 @@ const namesOf = (rows) => distinctNames([...rows].sort((a, b) => Number(a.starts
 /** @param {Entry[]} leaders @param {string} [you] the reader's id */
 export function winnerText(leaders, you) {
   const [names, winners] = [namesOf(leaders), leaders.filter(({ place }) => place === 1)];
-  const list = new Intl.ListFormat(locale() ?? "en").format(winners.map(({ id }) => isolated(names[id])));
+  const list = new Intl.ListFormat(locale()).format(winners.map(({ id }) => isolated(names[id])));
   if (winners.length > 1) return t("roundTie", { names: list });
   if (!winners.length) return t("roundNoWinner");
   return winners[0].id === you ? t("roundYouWin") : t("roundWinner", { name: list });

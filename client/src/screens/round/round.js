@@ -11,6 +11,7 @@ import { form, submit } from "../../ui/forms.js";
 import { codeFault } from "../../ui/join.js";
 import { leaderboardView } from "../../ui/rounds/leaderboard.js";
 import { readSite } from "../../ui/sites.js";
+import { waitFor } from "../../ui/slow.js";
 import { Feed } from "./feed.js";
 import { offerView } from "./offer.js";
 import { t } from "./text.js";
@@ -21,7 +22,7 @@ export async function roundScreen(app, typed) {
   if (!code) return showBadCode(app, typed);
   const feed = new Feed(app, code);
   try {
-    await feed.read();
+    await waitFor(app, feed.read());
   } catch (error) {
     if (/** @type {Refusal} */ (error).reason !== "no_such_round") throw error;
     return showBadCode(app, code);
