@@ -1,7 +1,9 @@
 """Which names hold a blocked word, and how the operator's list is read."""
 
 import pytest
+from click.testing import CliRunner
 
+from lucie.cli import main
 from lucie.race.words import BlockedWords, folded, read_words
 
 
@@ -73,6 +75,13 @@ def test_a_list_is_read_as_people_type_it_and_spreadsheets_save_it(text):
 def test_a_line_that_cannot_be_used_is_refused_by_its_number(lines, said):
     with pytest.raises(ValueError, match=rf"line 4\. .*{said}"):
         BlockedWords(["# Animals", "", "rat", *lines])
+
+
+def test_serve_refuses_such_a_line_as_it_does_any_bad_option(tmp_path):
+    (tmp_path / "words.txt").write_text("rat\n- toad\n")
+    options = ["--port", "0", "--data", tmp_path / "data", "--blocked-words", tmp_path / "words.txt"]
+    result = CliRunner().invoke(main, ["serve", *map(str, options)])
+    assert (result.exit_code, "because of line 2" in result.output) == (2, True)
 
 
 def test_a_table_with_only_its_heading_blocks_nothing():

@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
+from lucie.race.words import read_words
 from lucie.sites.model import Site
 from lucie.store.settings import KEEP_DAYS, MAX_KEEP_DAYS
 
@@ -44,7 +45,7 @@ class Settings:
     admin_key: str | None = field(default=None, repr=False)
     """Opens `/admin` and its routes."""
     blocked_words: Path | str | Sequence[str] | None = field(default=None, repr=False)
-    """The path of a file with a word a line, or a list of words."""
+    """The path of a list of words, or its lines."""
 
     def __post_init__(self) -> None:
         if not 1 <= self.keep_days <= MAX_KEEP_DAYS:
@@ -57,6 +58,7 @@ class Settings:
         object.__setattr__(self, "sites", read_sites(self.sites, self.zone))
         if isinstance(self.blocked_words, str | Path):
             object.__setattr__(self, "blocked_words", tuple(read_text(Path(self.blocked_words)).splitlines()))
+        read_words(self.all_blocked_words)  # A line that cannot be used is refused before anything starts.
         object.__setattr__(self, "admin_key", (self.admin_key or "").strip() or None)
         if self.admin_key and not (self.admin_key.isascii() and self.admin_key.isprintable()):
             raise ValueError("The admin key travels in a header, so it can have only ASCII characters.")
