@@ -1,1 +1,1 @@
-import{a,n as b}from"./chunk-VLOH6XKH.js";import"./chunk-H3CPZWGV.js";import"./chunk-ZK75UN5N.js";export{b as startScreen,a as styles};
+import{a,n as b}from"./chunk-B4EJHF4C.js";import"./chunk-WMKADF3Y.js";import"./chunk-YYP2EZL6.js";export{b as startScreen,a as styles};

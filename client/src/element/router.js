@@ -54,7 +54,8 @@ export class Router {
     // Nobody sees a spectator's name, so a stand-in can host.
     const unnamed = !app.api.player && !app.name && app.api.standIn.player;
     if (unnamed && route.race && (route.watch || route.projector)) app = { ...app, api: app.api.standIn };
-    if (route.carried) await (await this.load("profile")).arrive(app, route.carried);
+    const { carried, ...then } = route;
+    if (carried) await (await this.load("profile")).arrive(app, carried, then);
     else if (route.race && route.projector) (await this.load("projector")).projectorScreen(app, route.race);
     else if (route.race) await raceScreen(app, route.race, route);
     else if (route.round) await (await this.load("round")).roundScreen(app, route.round);

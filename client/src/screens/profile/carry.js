@@ -61,11 +61,12 @@ async function become(app, player, then = { daily: true }) {
     app.go({ ...then, notice: t("profileWelcome", player) }, { replace: true });
   };
   if (current ? current.id === player.id : !(await hasUnnamedGames(app))) return adopt();
+  const keep = current ? t("profileKeep", current) : t("profileKeepUnnamed");
   tell(
     app,
     t("profileReplaceTitle", player),
     current ? t("profileReplaceAsk", { current: current.name }) : t("profileReplaceUnnamed"),
-    toDaily(app, current ? t("profileKeep", current) : t("profileKeepUnnamed"), ""),
+    button(then.daily ? "daily" : "cancel", keep, () => app.go(then)),
     button("confirm", t("profileReplace", player), adopt, "primary"),
   );
 }
@@ -111,10 +112,10 @@ export function earlierPlayer(app) {
   return place;
 }
 
-/** The link was opened. @param {App} app @param {string} token */
-export async function arrive(app, token) {
+/** The link was opened. @param {App} app @param {string} token @param {Route} then the screen that the link names */
+export async function arrive(app, token, then) {
   const player = await identify(app, token);
-  if (player) await become(app, player);
+  if (player) await become(app, player, then);
   else tell(app, t("profileElsewhere"), t("profileGone"), toDaily(app));
 }
 
