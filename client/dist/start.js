@@ -1,1 +1,1 @@
-import{a,n as b}from"./chunk-B4EJHF4C.js";import"./chunk-WMKADF3Y.js";import"./chunk-YYP2EZL6.js";export{b as startScreen,a as styles};
+import{a,n as b}from"./chunk-ODW3537J.js";import"./chunk-XKWI6WAI.js";import"./chunk-H7TCNC5T.js";export{b as startScreen,a as styles};

@@ -21,7 +21,7 @@ FAULTS = """() => {
   return [
     ...shown(whole).filter((el) => cut(el) || outside(el)),
     ...shown(".aside .button, .wait, .dialog .button").filter((el) => box(el).bottom > innerHeight),
-    ...shown(".lane .name").filter((el) => cut(el) && el.clientWidth < 70),
+    ...shown(".lane .name").filter((el) => el.scrollHeight > el.clientHeight + 1 && el.clientWidth < 70),
     ...shown("tbody .name").filter((el) => el.offsetHeight > 60),
     ...shown(".key").filter((el) => box(el).bottom > box(root.querySelector(".onward")).top),
     ...shown("[data-twin] span").filter((el) => box(el).right > box(el.parentNode).right + 1),
@@ -70,3 +70,45 @@ async def test_nothing_is_cut_off_from_the_lobby_to_the_results(server, browser,
         await check("[data-action=skip]")
         await host.press("skip")
         await check(".results")
+
+
+BROKEN_WORDS = """(names) => names.flatMap((el) => {
+  const [text, box] = [el.firstChild, el.getBoundingClientRect()];
+  const words = [...text.data.matchAll(/\\S+/g)].slice(0, el.closest(".lane") ? 1 : 9);
+  return words.filter(({0: word, index}) => {
+    const range = new Range();
+    range.setStart(text, index);
+    range.setEnd(text, index + word.length);
+    const parts = [...range.getClientRects()];
+    return parts.some((part) => part.top > parts[0].top || part.right > box.right + 1);
+  }).map(String);
+})"""
+
+
+@pytest.mark.parametrize("locale", ["en", "fr"])
+async def test_names_keep_their_words_whole_on_a_narrow_phone(server, visit, locale):
+    host = await visit(locale=locale)
+
+    async def check(names, count):
+        await expect(host.page.locator(names)).to_have_count(count)
+        for width in 320, 360:
+            await host.resize(width, 640)
+            assert await host.page.locator(names).evaluate_all(BROKEN_WORDS) == [], (names, width)
+
+    async with Table(server.url) as table:
+        await host.page.goto(f"{server.url}/r/{table.code}")
+        await host.page.get_by_role("textbox").fill("Charlotte")
+        await host.press("join")
+        await expect(host.action("start")).to_be_visible()
+        rivals = [await table.join(name) for name in ("Maximilian", "Benjamin Wolfensberger", "Amina")]
+        await host.page.locator(".players").scroll_into_view_if_needed()
+        await check(".players .name", 4)
+        await host.press("start")
+        await expect(host.card("AS")).to_be_attached()
+        await check(".lane .name", 4)
+        rivals += [await table.join(name) for name in ("MAXIMILIAN", "Mohammed")]
+        await check(".lane .name", 6)
+        for rival in rivals:
+            await rival.send(Resign())
+        await host.press("resign", "confirm")
+        await check("tbody .name", 6)

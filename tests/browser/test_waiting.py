@@ -11,6 +11,8 @@ from tests.processes import Redis
 from tests.racing import QUICK_WIN, STUCK, Table, reach
 from tests.web.almanac import Almanac
 
+BOB_HAS_LEFT = "Bob has left.To race without them, press “Start now”."
+
 
 @pytest.fixture
 async def almanac(tmp_path):
@@ -131,7 +133,7 @@ async def ask_for_a_rematch_while_bob_is_away(server, ada, bob, racing):
     async with Client(server.url, race.code) as spectator:
         await spectator.until(lambda: not spectator.race.players[1].online)
     await ada.press("rematch")
-    await expect(ada.page.get_by_text("Waiting for Bob to join the rematch.")).to_be_visible()
+    await expect(ada.page.locator("footer")).to_contain_text(BOB_HAS_LEFT)
     return race
 
 
@@ -139,7 +141,7 @@ async def test_a_rematch_waits_for_a_friend_whose_phone_is_locked_even_after_a_r
     ada, bob = await visit(), await visit()
     race = await ask_for_a_rematch_while_bob_is_away(server, ada, bob, racing)
     await ada.page.reload()
-    await expect(ada.page.get_by_text("Waiting for Bob to join the rematch.")).to_be_visible()
+    await expect(ada.page.locator("footer")).to_contain_text(BOB_HAS_LEFT)
     await expect(ada.action("ready")).to_have_attribute("aria-pressed", "false")
     await bob.page.goto(race.url)
     await bob.press("rematch")
@@ -153,6 +155,27 @@ async def test_who_waits_for_a_rematch_can_start_without_the_friend(server, visi
     await ada.press("start")
     await expect(ada.card("AS")).to_be_attached()
     await expect(ada.page.locator(".lane")).to_have_count(1)
+
+
+async def test_who_waits_for_a_rematch_hears_that_the_friend_has_left_and_is_back(visit, racing):
+    ada, bob = await visit(), await visit()
+    race = await racing(ada, bob)
+    for visitor in bob, ada:
+        await visitor.press("resign", "confirm")
+    await ada.press("rematch")
+    await expect(ada.page.locator("footer")).to_contain_text("The race starts when 2 are ready.")
+    await bob.press("new")
+    await expect(ada.page.locator("footer")).to_contain_text(BOB_HAS_LEFT)
+    await bob.page.goto(ada.page.url)
+    await expect(ada.page.locator(".left")).to_have_text("")
+    await bob.press("leave")
+    await expect(ada.page.locator("footer")).to_contain_text(BOB_HAS_LEFT)
+
+    # Whoever asked for the rematch may be the one who has gone.
+    await ada.page.goto("about:blank")
+    await bob.page.goto(race.url)
+    await bob.press("rematch")
+    await expect(bob.page.locator(".left")).to_have_text("Ada has left.")
 
 
 async def test_a_rematch_against_a_ghost_is_another_go_at_that_ghost(server, visit):

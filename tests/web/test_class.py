@@ -170,3 +170,35 @@ async def test_a_game_alone_is_no_win(almanac):
     (ada,) = await people(almanac, "Ada")
     (client,) = await race(almanac, (await post(almanac, "/api/races"))["code"], (ada, 3))
     assert client.me.wins == 0
+
+
+async def test_the_open_games_lead_back_to_a_series_until_it_ends(almanac):
+    teacher, ada, ben, cleo = everybody = await people(almanac, "Teacher", "Ada", "Ben", "Cleo")
+
+    async def ways_back():
+        listed = [(await almanac.get("/api/me/games", one))["open"] for one in everybody]
+        return [[(way["code"], way["number"], way["phase"], way["seated"]) for way in own] for own in listed]
+
+    def at(*where):
+        return [[(*where, one is not teacher)] for one in everybody]
+
+    first = (await post(almanac, "/api/races", races=2))["code"]
+    host = await connect(almanac, first, teacher, watch=True)
+    await race(almanac, first, (ada, 52), (ben, 30), (cleo, 20), starter=host)
+    assert await ways_back() == at(first, 1, "finished")
+
+    second = await rematch(host)
+    host = await connect(almanac, second, teacher, watch=True)
+    leaver = await connect(almanac, second, ben)
+    await leaver.send(Resign())
+    await leaver.until(lambda: not leaver.race.players)
+    assert await ways_back() == at(second, 2, "lobby")
+
+    await connect(almanac, second, cleo)
+    await host.send(Remove(cleo.id))
+    await host.ping()
+    assert await ways_back() == [*at(second, 2, "lobby")[:3], []]
+
+    await race(almanac, second, (ada, 52), starter=host)
+    await rematch(host)
+    assert await ways_back() == [[]] * 4

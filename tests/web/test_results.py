@@ -63,7 +63,7 @@ async def test_four_whole_games_at_a_persons_pace_take_under_2200_bytes(almanac,
     await left(almanac, table.code)
     names = await keys_of(redis, table.code)
     size = sum([await redis.memory_usage(name, samples=0) for name in names])
-    # Redis rounds a list up to a size of its allocator's, and 1,536 is the last that fits. This keeps clear of it.
+    # Redis rounds a list up to a size of its allocator's. The last that fits is 1,536, so keep clear of it.
     assert sum(map(len, await redis.lrange(keys.result(table.code), 0, -1))) <= 1480
     assert (names, size <= 2200) == (keys.race_and_result(table.code), True), size
     assert all(len(row) < 100 for row in await redis.lrange(keys.history(people[0].state.you), 0, -1))

@@ -30,18 +30,18 @@ const look = (name) =>
     .toUpperCase();
 
 /**
- * Each player's name by id. Names that look equal are numbered in seat order: Ada, Ada (2).
- * Ada's ghost has a label instead.
- * @param {{id: string, name: string}[]} players
+ * Each player's name by id. A race's server gives a second Ada the label "Ada (2)" for the whole series.
+ * Other names that look equal are numbered in the order given. Ada's ghost has a badge instead.
+ * @param {{id: string, name: string, label?: string}[]} players
  */
 export function distinctNames(players) {
   const taken = new Set();
   /** @type {Record<string, string>} */
   const names = {};
   for (const player of players) {
-    const { id, name } = player;
+    const { id, name, label } = player;
     const key = () => `${kindOf(player)} ${look(names[id])}`;
-    names[id] = name;
+    names[id] = label ?? name;
     for (let n = 2; taken.has(key()); n++) names[id] = `${name} (${n})`;
     taken.add(key());
   }

@@ -44,6 +44,8 @@ export interface Assists {
 export interface Player {
   id: string;
   name: string;
+  /** Only if another person has the same name: `Sam (2)`. */
+  label?: string;
   ready: boolean;
   online: boolean;
   status: "playing" | "won" | "stuck" | "resigned" | "timed_out";
@@ -102,6 +104,10 @@ export interface Race {
   in_club?: boolean;
   /** A practice game that began before its race did. */
   untimed?: boolean;
+  /** `host` stands in for the host of a series. */
+  stand_in?: boolean;
+  /** How many players the host has removed, if any. */
+  removed_players?: number;
   players: Player[];
 }
 
@@ -109,7 +115,7 @@ export interface Race {
 export interface Series {
   number: number;
   races: number | null;
-  standings: { id: string; name: string; points: number; wins: number; place: number }[];
+  standings: { id: string; name: string; label?: string; points: number; wins: number; place: number }[];
 }
 
 export interface Challenge extends Pick<Race, "fair" | "grade">, Pick<Options, "rules" | "time_limit"> {

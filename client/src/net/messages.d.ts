@@ -37,7 +37,7 @@ export type ClientMessage =
   | { type: "par"; layout: number }
   | { type: "add_bot"; level: Level }
   | { type: "react"; emoji: string }
-  | { type: "remove"; player: string }
+  | { type: "remove" | "readmit"; player: string }
   | { type: "assist"; player: string; undo: boolean; hints: boolean }
   | { type: "offer_club"; club: string }
   | { type: "options"; options: Partial<Options> }

@@ -73,6 +73,8 @@ export function decode(bytes) {
     if (tag === 0xc2 || tag === 0xc3) return tag === 0xc3;
     if (tag === 0xca) return view.getFloat32(take(4));
     if (tag === 0xcb) return view.getFloat64(take(8));
+    // In two halves, a number above 2 ** 53 is rounded only once.
+    if (tag === 0xcf || tag === 0xd3) return whole(4, tag === 0xd3) * 2 ** 32 + whole(4);
     if (tag >= 0xcc && tag <= 0xd3) return whole(1 << (tag & 3), tag >= 0xd0);
     if (tag >= 0xe0) return tag - 256;
     if (tag >= 0xde) return map(whole(2 << (tag & 1)));

@@ -34,6 +34,8 @@ export function isSettled({ message, before }, { race, me, connection, offer }) 
       );
     case "remove":
       return finished || race.players.every(({ id }) => id !== message.player);
+    case "readmit":
+      return (race.removed_players ?? 0) < (before.removed_players ?? 1);
     case "assist": {
       const { assists } = race.players.find(({ id }) => id === message.player) ?? {};
       return started || !assists || (assists.undo === message.undo && assists.hints === message.hints);

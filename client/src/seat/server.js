@@ -91,6 +91,11 @@ export class ServerSeat {
     return this.you !== null && this.you === this.race.host;
   }
 
+  /** Whether this player has all the host's tools. A stand-in can only start a race and open the next. */
+  get inCharge() {
+    return this.hosting && !this.race.stand_in;
+  }
+
   get playing() {
     return this.run !== null && this.race.phase === "running" && this.me?.status === "playing";
   }

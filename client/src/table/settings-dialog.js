@@ -11,13 +11,13 @@ import { t } from "./text.js";
 /** @type {Setting[]} */
 const SETTINGS = ["colours", "calm", "sound"];
 
-/** @param {HTMLElement} screen @param {() => void} listKeys @param {HTMLElement} [more] the screen's own button */
-export function settingsButton(screen, listKeys, more) {
+/** @param {HTMLElement} screen @param {() => void} listKeys @param {HTMLElement[]} more the screen's own buttons */
+export function settingsButton(screen, listKeys, ...more) {
   const open = () => askSettings(screen, listKeys, more);
   return set(button("settings", "⚙\ufe0e", open, "gear"), { "aria-label": t("settings") });
 }
 
-/** @param {HTMLElement} screen @param {() => void} listKeys @param {HTMLElement} [more] */
+/** @param {HTMLElement} screen @param {() => void} listKeys @param {HTMLElement[]} more */
 function askSettings(screen, listKeys, more) {
   const switches = SETTINGS.map((name) => {
     const onchange = () => {
@@ -32,5 +32,5 @@ function askSettings(screen, listKeys, more) {
     dialog.close();
     listKeys();
   });
-  const dialog = ask(screen, t("settings"), h("div", "options", ...switches, keys, more));
+  const dialog = ask(screen, t("settings"), h("div", "options", ...switches, keys, ...more));
 }

@@ -21,7 +21,7 @@ export function stopped(app, route, refusal) {
   const way =
     code === "race_full" && !route.watch
       ? button("watch", t("watch"), () => app.go({ ...route, watch: true }), "primary")
-      : !["no_such_race", "removed"].includes(code) &&
+      : code !== "no_such_race" &&
         button("retry", t(code === "replaced" ? "playHere" : "retry"), again, "primary");
   const ways = h(
     "div",

@@ -4,13 +4,14 @@ import contextlib
 import math
 from typing import TYPE_CHECKING
 
-from lucie.race.model import round_code
+from lucie.race.model import Race, round_code
 from lucie.race.results import HistoryRow
 from lucie.solver import GRADES
 from lucie.store import Store
 from lucie.store.races import NoSuchRaceError
 from lucie_protocol.record import Game, Games, OpenGame, Stats
 
+from . import series
 from .rounds.rounds import url_of
 
 if TYPE_CHECKING:
@@ -65,38 +66,56 @@ async def stats(service: "Service", player: str) -> Stats:
 
 
 async def _open_games(service: "Service", player: str, site: str) -> list[OpenGame]:
-    """Races that have started come first, then lobbies, then the rounds that close soonest."""
-    store, races, rounds = service.store, [], []
-    for game in await store.histories.open_games(player):
+    """Races that have started come first, then lobbies, then series between races, then rounds."""
+    store, rounds = service.store, []
+    noted = await store.histories.open_games(player)
+    found: dict[str, OpenGame] = {}
+    for game in noted:
         if code := round_code(game):
             rounds.append(code)
-        elif race := await _open_race(service, game, player, site):
-            races.append(race)
+        elif race := await _open_race(service, game, noted, player, site):
+            found.setdefault(race.code, race)
     for club in await store.players.clubs(player) or ():
         rounds += (await store.clubs.state(club)).rounds
     unplayed = [await _open_round(service, code, player, site) for code in dict.fromkeys(rounds)]
-    races.sort(key=lambda race: race.phase == "lobby")
+    races = sorted(found.values(), key=lambda race: (race.phase == "finished", race.phase == "lobby"))
     return races + sorted(filter(None, unplayed), key=lambda round_: round_.ends_at or 0)
 
 
-async def _open_race(service: "Service", code: str, player: str, site: str) -> OpenGame | None:
-    with contextlib.suppress(NoSuchRaceError):
+async def _open_race(
+    service: "Service", code: str, noted: list[str], player: str, site: str
+) -> OpenGame | None:
+    """A series leads to its newest race, from the last one that the player was in."""
+    try:
         race = await service.read_race(code)
-        is_over = race.phase == "finished" or (race.attempt and race.phase == "lobby")
-        if not is_over and (player in race.seats or player == race.host):
-            return OpenGame(
-                code=code,
-                kind=race.kind,
-                url=f"{site}/r/{code}",
-                title=race.options.title,
-                phase=race.phase,
-                ends_at=race.ends_at,
-                others=sum(bool(seat.connection_id) for seat in race.seats.values() if seat.id != player),
-                seated=player in race.seats,
-                round=race.attempt.round_code if race.attempt else None,
-                done=player in race.seats and race.status(race.seats[player]) != "playing",
-            )
-    return None
+    except NoSuchRaceError:
+        return None
+    seated = player in race.seats
+    if race.options.races:
+        newest = None if race.next in noted else await series.under_way(service, race)
+        if not newest or player in newest.removed:
+            return None
+        # A player who has given up their seat in a lobby can take it again.
+        return _describe(newest, player, site, seated or player != (newest.absent_host or newest.host))
+    is_over = race.phase == "finished" or (race.attempt and race.phase == "lobby")
+    return _describe(race, player, site, seated) if not is_over and (seated or player == race.host) else None
+
+
+def _describe(race: Race, player: str, site: str, seated: bool) -> OpenGame:
+    return OpenGame(
+        code=race.code,
+        kind=race.kind,
+        url=f"{site}/r/{race.code}",
+        title=race.options.title,
+        phase=race.phase,
+        ends_at=race.ends_at,
+        others=sum(bool(seat.connection_id) for seat in race.seats.values() if seat.id != player),
+        seated=seated,
+        round=race.attempt.round_code if race.attempt else None,
+        done=player in race.seats and race.status(race.seats[player]) != "playing",
+        number=race.number if race.options.races else None,
+        races=race.options.races,
+    )
 
 
 async def _open_round(service: "Service", code: str, player: str, site: str) -> OpenGame | None:

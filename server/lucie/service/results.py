@@ -8,7 +8,7 @@ import contextlib
 from collections.abc import Awaitable, Callable
 
 from lucie.race import transitions
-from lucie.race.model import Race
+from lucie.race.model import KEEP_OPEN, Race
 from lucie.race.results import history_rows
 from lucie.store import Store, StoreError
 from lucie.store.players import ANONYMOUS
@@ -70,6 +70,8 @@ class Finisher:
                 exists = await store.histories.add(player, row)
             if not exists:  # deleted during the race
                 await store.results.erase_name(race.code, player, ANONYMOUS)
+            elif race.number < (race.options.races or 0):  # the start screen leads back to the series
+                await store.histories.add_open(player, race.code, race.now + KEEP_OPEN)
         for source in {seat.source for seat in race.seats.values() if seat.source}:
             await store.histories.add_ghost(source, race.code, store.results.expires_at(race))
 

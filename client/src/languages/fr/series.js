@@ -5,6 +5,7 @@ export default {
   seriesYouWin: "Vous gagnez la série !",
   seriesWinner: "{name} gagne la série",
   seriesTie: "La série finit sur une égalité",
+  seriesYourPlace: "Votre place finale : {place} sur {n} · {score}",
   seriesPoint: "1 pt",
   seriesPoints: "{n} pts",
   seriesNext: "Course suivante",

@@ -15,7 +15,7 @@ const NAMED = 5;
 
 /** @param {Race} race */
 function waiting({ players }) {
-  const present = players.filter((player) => player.online && !kindOf(player)).map(({ name }) => name);
+  const present = players.filter((one) => one.online && !kindOf(one)).map(({ name, label }) => label ?? name);
   const names = present.slice(0, NAMED).join(", ") + (present.length > NAMED ? "…" : "");
   return [names ? t("tellWaiting", { names }) : t("tellLobby")];
 }

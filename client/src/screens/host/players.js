@@ -1,7 +1,8 @@
 /**
- * What the host can do about one player: give help, or remove them.
+ * What the host can do about one player: give help, remove them, or readmit them.
  * @import { Player } from "../../game/types.js"
  * @import { ServerSeat } from "../../seat/server.js"
+ * @import { App } from "../../ui/app.js"
  */
 import { distinctNames, kindOf } from "../../game/standings.js";
 import { ask } from "../../ui/dialog.js";
@@ -46,4 +47,21 @@ export function askWhomToRemove(screen, seat) {
       ),
     );
   ask(screen, t("removeWhom"), h("div", "options", ...choices));
+}
+
+/** @param {App} app @param {HTMLElement} screen @param {ServerSeat} seat */
+export async function askReadmit({ api, report }, screen, seat) {
+  /** @type {{players: {id: string, label: string}[]} | void} */
+  const removed = await api
+    .call("GET", `races/${seat.race.code}/removed`, undefined, api.player?.token)
+    .catch(report);
+  if (!removed) return;
+  const choices = removed.players.map(({ id, label }) =>
+    button("readmit-player", h("bdi", {}, label), () => {
+      dialog.close();
+      seat.send({ type: "readmit", player: id });
+    }),
+  );
+  const about = h("p", {}, t(choices.length ? "readmitAbout" : "readmitNobody"));
+  const dialog = ask(screen, t("readmitWhom"), h("div", "options", about, ...choices));
 }

@@ -6,13 +6,15 @@ export const t = extend(
   {
     removeTitle: "Remove {name}",
     removeConfirm: "Remove",
-    removeAsk: "They cannot come back to this race.",
-    removeAskSeries: "They cannot come back to this series.",
+    removeAsk: "They stay out of this race, unless you readmit them.",
+    removeAskSeries: "They stay out of this series, unless you readmit them.",
     removeWhom: "Whom do you want to remove?",
+    readmitWhom: "Whom do you want to readmit?",
+    readmitAbout: "They can then press “Try again”, or open the link.",
+    readmitNobody: "There is nobody to readmit.",
     assistTitle: "Help for {name}",
     assistAbout: "It lasts through the next races too. The players see it, and the projector does not.",
     assistSave: "Save",
-    error_host_stays: "The host of a series cannot be removed.",
   },
   base,
 );

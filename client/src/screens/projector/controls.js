@@ -5,6 +5,7 @@
  */
 import { distinctNames } from "../../game/standings.js";
 import { locale } from "../../text.js";
+import { csvUrl } from "../../ui/csv.js";
 import { ask } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
 import { labelled } from "../../ui/names.js";
@@ -17,7 +18,7 @@ export function hostControls(app, seat, screen) {
   /** @type {ReturnType<typeof ask> | undefined} */
   let dialog;
 
-  const href = new URL(`api/races/${code}/results.csv`, app.api.server).href;
+  const href = csvUrl(app.api, code);
   const csvLink = () =>
     h("a", { class: "button", part: "button", "data-action": "csv", href, download: true }, t("wallCsv"));
 
@@ -68,6 +69,9 @@ export function hostControls(app, seat, screen) {
   const start = button("start", t("wallStart"), () => seat.send({ type: "start" }), "primary");
   const end = button("end", t("wallEnd"), askEnd);
   const remove = button("remove", t("wallRemove"), askRemove);
+  const readmit = button("readmit", t("wallReadmit"), () =>
+    app.screens.load("host").then((part) => part.askReadmit(app, screen, seat), app.report),
+  );
   const onward =
     number === options.races
       ? button("rematch", t("wallNewSeries"), askNewSeries)
@@ -77,6 +81,7 @@ export function hostControls(app, seat, screen) {
     { class: "wall-controls", role: "group", tabindex: -1, "aria-label": t("wallControls") },
     lobby ? start : finished ? onward : end,
     !finished && remove,
+    !finished && readmit,
     (finished || (lobby && number > 1)) && csvLink(),
     button("watch", t(lobby ? "wallOptions" : "wallWatch"), () => app.go({ race: code, watch: true })),
     document.fullscreenEnabled && button("full-screen", t("wallFullScreen"), toggleFullScreen),
@@ -87,9 +92,11 @@ export function hostControls(app, seat, screen) {
   }
 
   function update() {
-    const { race, hosting } = seat;
+    const { race, hosting, inCharge } = seat;
     el.hidden = !hosting;
     if (!hosting) close();
+    remove.hidden = end.hidden = !inCharge;
+    readmit.hidden = !inCharge || !race.removed_players;
     start.disabled = !race.players.length;
     remove.disabled = !others().length;
     end.disabled = race.phase !== "running" || Boolean(race.last_call);

@@ -79,11 +79,13 @@ export function resultsScene(app, seat) {
           called[one.id],
           badge(one),
           h("b", "wall-score", scoreOf(one)),
-          h("span", "wall-seconds", clockText(one.time_ms, true)),
+          h("span", "wall-seconds", one.time_ms ? clockText(one.time_ms, true) : "–"),
         ),
       );
     fill(best.list, ...rows);
     best.fit();
+    // First place needs a rival.
+    if (players.length === 1) rows[0].removeAttribute("data-place");
     if (!inSeries) {
       /** @param {Player} one */
       const step = (one) => ({
@@ -91,7 +93,7 @@ export function resultsScene(app, seat) {
         place: one.place ?? 0,
         score: scoreOf(one),
       });
-      fill(steps, podium(order.map(step)));
+      fill(steps, order.length > 1 && podium(order.map(step)));
     } else if (counted !== JSON.stringify(called)) {
       counted = JSON.stringify(called);
       const count = () => app.api.call("GET", `races/${code}/standings`).then(showStandings);

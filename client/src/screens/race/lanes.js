@@ -8,9 +8,10 @@ import { fill, h, set, write } from "../../ui/dom.js";
 import { badge } from "../../ui/names.js";
 import { t } from "./text.js";
 
-/** A phone shows so many lanes, each with a name of so many letters. More lanes scroll, so they can be wider. */
+/** A phone shows so many lanes without scrolling. */
 const IN_SIGHT = 4;
-const SHORT_NAME = 6;
+/** Among them, a longer name needs a line of its own. */
+const SHORT_NAME = 4;
 
 /** @param {Player} player */
 function doing({ status, online, layout, time_ms }) {
@@ -28,7 +29,7 @@ function lane(player, onclick) {
 }
 
 /**
- * A lane cuts a long name short. The number that tells it from an equal name stands apart, and stays in sight.
+ * A lane shows the words of a name that fit. The number that tells it from an equal name stands apart, and stays in sight.
  * @param {HTMLElement} el @param {string} name @param {string} distinct the name with that number, if it has one
  */
 function writeName(el, name, distinct) {
@@ -52,6 +53,8 @@ export function lanesView(choose) {
      */
     show(players, you, watched, all) {
       const names = distinctNames(players);
+      const few = players.length > 2 && players.length <= IN_SIGHT;
+      set(el, { "data-tight": few && Object.values(names).some((name) => name.length > SHORT_NAME) });
       for (const [id, gone] of lanes) {
         if (id in names) continue;
         gone.el.remove();
@@ -71,8 +74,7 @@ export function lanesView(choose) {
           "data-you": id === you,
           "data-status": status,
           "data-offline": !online,
-          "data-wide":
-            names[id] !== player.name || (players.length > IN_SIGHT && player.name.length > SHORT_NAME),
+          "data-least": player.name.replace(/^(.{8,}?) .*/, "$1…") + names[id].slice(player.name.length),
         });
         set(view.pick, {
           disabled: !all && !player.board && id !== you,

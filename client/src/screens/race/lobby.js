@@ -12,6 +12,7 @@ import { button, fill, h, set, write } from "../../ui/dom.js";
 import { sharing } from "../../ui/invite.js";
 import { badge, labelled } from "../../ui/names.js";
 import { findClub, laterButton, raceTitle, wayBack } from "./group.js";
+import { leavers } from "./leavers.js";
 import { leaveButton, quickView } from "./quick.js";
 import { readyWithCompany } from "./rematch.js";
 import { t } from "./text.js";
@@ -29,6 +30,7 @@ function hostedLobby(app, seat, route) {
   const awaitCompany = readyWithCompany(seat, route.ready);
   /** Who a rematch waits for, in words. */
   let company = "";
+  const whoLeft = leavers(app, seat);
   const { code } = seat.race;
   const count = h("span", "count");
   const list = h("ul", { class: "players", tabindex: 0, "aria-label": t("players") });
@@ -36,6 +38,7 @@ function hostedLobby(app, seat, route) {
   const deal = h("p", "deal");
   const merciRule = h("li", {}, t("ruleMerci"));
   const next = h("p", "quiet");
+  const left = h("p", { class: "left", role: "status" });
   const ready = button("ready", t("imReady"), () => seat.send({ type: "ready", ready: !seat.me?.ready }));
   const start = button("start", t("start"), () => seat.send({ type: "start" }), "primary");
   const sit = button("sit", t("sit"), () => app.go({ race: code }));
@@ -43,6 +46,7 @@ function hostedLobby(app, seat, route) {
   const addBot = laterButton(app, "host", "add-bot", t("addBot"), (part) =>
     part.askLevel(el, t("addBot"), (level) => seat.send({ type: "add_bot", level })),
   );
+  const readmit = laterButton(app, "host", "readmit", t("readmit"), (part) => part.askReadmit(app, el, seat));
   const tell = laterButton(app, "group", "tell", t("tell"), (part) => part.tell(app, el, seat, club));
   const projector = h(
     "a",
@@ -142,8 +146,8 @@ function hostedLobby(app, seat, route) {
         h("small", {}, roles.filter(Boolean).join(", ")),
       ),
       h("span", "state", t(state)),
-      seat.hosting && !kindOf(player) && set(help, { "aria-label": t("assistFor", { name: called }) }),
-      seat.hosting && player.id !== seat.you && set(remove, { "aria-label": t("remove", { name: called }) }),
+      seat.inCharge && !kindOf(player) && set(help, { "aria-label": t("assistFor", { name: called }) }),
+      seat.inCharge && player.id !== seat.you && set(remove, { "aria-label": t("remove", { name: called }) }),
     );
   }
 
@@ -151,10 +155,13 @@ function hostedLobby(app, seat, route) {
   function awaited() {
     const { race, hosting, you, connection } = seat;
     const { auto_start: n } = race.options;
+    if (left.textContent && (company || (n && hosting)))
+      return t("raceWithout", { button: t(hosting ? "start" : "imReady") });
     if (company) return t("awaitingRematch", { name: company, button: t(hosting ? "start" : "imReady") });
-    if (n) return t("autoStarts", { n });
+    // One who is left alone with a host who has gone must hear when they can start.
+    if (n && !(left.textContent && race.host_passes_at)) return t("autoStarts", { n });
     if (club) return t("memberStarts");
-    if (!race.host_passes_at) return hosting ? "" : t("hostStarts");
+    if (!race.host_passes_at) return !hosting ? t("hostStarts") : race.stand_in ? t("standIn") : "";
     const heir = race.players.find((player) => player.online && !kindOf(player));
     if (!heir) return t("hostGone");
     const time = clockText(race.host_passes_at - connection.now + 999);
@@ -162,7 +169,10 @@ function hostedLobby(app, seat, route) {
     return `${t("hostGone")} ${t(heir.id === you ? "youTakeOver" : "takesOver", { name, time })}`;
   }
 
-  const tick = () => write(next, awaited());
+  function tick() {
+    write(left, whoLeft());
+    write(next, awaited());
+  }
 
   function update() {
     const { race, me, hosting } = seat;
@@ -196,7 +206,8 @@ function hostedLobby(app, seat, route) {
     start.classList.toggle("primary", !company);
     merciRule.hidden = rules !== "merci";
     start.hidden = !mayStart;
-    addBot.hidden = projector.hidden = options.hidden = !hosting;
+    addBot.hidden = projector.hidden = options.hidden = !seat.inCharge;
+    readmit.hidden = !seat.inCharge || !race.removed_players;
     addBot.disabled =
       race.players.filter(kindOf).length >= MOST_BOTS || race.players.length >= race.options.max_players;
     start.disabled = !race.players.length;
@@ -237,6 +248,7 @@ function hostedLobby(app, seat, route) {
         ),
         list,
         addBot,
+        readmit,
         summary,
         deal,
         options,
@@ -248,7 +260,7 @@ function hostedLobby(app, seat, route) {
         h("ol", "rules", ...rules, merciRule, h("li", {}, t("ruleRank"))),
       ),
     ),
-    h("footer", {}, next, h("div", "row", learn, sit, ready, start)),
+    h("footer", {}, h("div", "awaited", left, next), h("div", "row", learn, sit, ready, start)),
   );
   return { el, update, tick };
 }

@@ -69,11 +69,12 @@ export function playView(app, seat) {
   const remove = laterButton(app, "host", "players", t("removeSomebody"), (part) =>
     part.askWhomToRemove(el, seat),
   );
+  const readmit = laterButton(app, "host", "readmit", t("readmit"), (part) => part.askReadmit(app, el, seat));
   const react = button("react", "🙂", () => reactions.toggle(), "react");
   set(react, { "aria-label": t("react"), "aria-expanded": "false" });
   const course = h("div", "course", lanes.el, react);
   el.append(
-    h("div", "gauges", time.el, moves.el, home.el, settingsButton(el, controls.listKeys, remove)),
+    h("div", "gauges", time.el, moves.el, home.el, settingsButton(el, controls.listKeys, remove, readmit)),
     controls.el,
     wait.el,
     wait.ways,
@@ -125,7 +126,7 @@ export function playView(app, seat) {
     const winners = seat.race.players.filter(({ status }) => status === "won");
     const fresh = winners.find(({ id }) => before.some((old) => old.id === id && old.status !== "won"));
     if (!fresh || fresh.id === seat.you || winners.length > 3) return;
-    own.announcer.tell(t("toldFinish", { name: labelled(fresh, fresh.name) }));
+    own.announcer.tell(t("toldFinish", { name: labelled(fresh, fresh.label ?? fresh.name) }));
   }
 
   function tellLastCall() {
@@ -161,7 +162,8 @@ export function playView(app, seat) {
     controls.update();
     par.update();
     wait.update(controls.el.hidden, rival ? t("boardOf", { name }) : ownCaption());
-    remove.hidden = !seat.hosting || !race.players.some((player) => player !== me && !kindOf(player));
+    remove.hidden = !seat.inCharge || !race.players.some((player) => player !== me && !kindOf(player));
+    readmit.hidden = !seat.inCharge || !race.removed_players;
     react.hidden = race.players.length < 2 || attempt || !race.options.reactions;
     // The table measures the room that the rest has left it, so it comes last.
     showTable(rival, name);

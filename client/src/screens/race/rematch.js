@@ -6,6 +6,7 @@
 import { kindOf } from "../../game/standings.js";
 import { recall, remember } from "../../net/storage.js";
 import { button, set, write } from "../../ui/dom.js";
+import { noteRematch } from "./leavers.js";
 import { t } from "./text.js";
 import { group } from "./wait.js";
 
@@ -40,6 +41,7 @@ export function rematchButton(app, seat) {
     const { race, watch, me, hosting } = seat;
     const { next } = race;
     if (next && asked) {
+      if (others.length) noteRematch(race);
       if (!watch && others.length) remember(KEY, { code: next, name: group(others, race.players) });
       app.go({ race: next, ready: !watch, watch: watch && Boolean(app.api.player) });
     }

@@ -8,6 +8,7 @@ import { distinctNames, kindOf, ranked } from "../../game/standings.js";
 import { parList } from "../../table/par.js";
 import { clockText } from "../../text.js";
 import { emblem } from "../../ui/cards.js";
+import { csvUrl } from "../../ui/csv.js";
 import { button, fill, h, set, write } from "../../ui/dom.js";
 import { badge, labelled } from "../../ui/names.js";
 import { bestText } from "./best.js";
@@ -29,6 +30,11 @@ export function resultsView(app, seat, route) {
   const called = (player) => labelled(player, names[player.id]);
   const chart = chartView(replay, players, names, you);
 
+  /** Each column of numbers that means something here. A place and a win need a rival. */
+  const columns = /** @type {("home" | "time" | "series")[]} */ (
+    ["home", !race.untimed && "time", second && !races && "series"].filter(Boolean)
+  );
+
   function headline() {
     if (!first) return t("results");
     if (!second) return t("soloResult", { n: first.home });
@@ -46,6 +52,11 @@ export function resultsView(app, seat, route) {
       player.assists.undo && t("withUndo"),
       player.hints > 0 && t(player.hints > 1 ? "hintsTaken" : "hintTaken", { n: player.hints }),
     ];
+    const cells = {
+      home: player.home,
+      time: player.time_ms ? clockText(player.time_ms, true) : "–",
+      series: player.wins,
+    };
     const point = () => chart.pick(player.id);
     const drop = () => chart.pick(null);
     const name = h(
@@ -62,22 +73,20 @@ export function resultsView(app, seat, route) {
       "tr",
       {
         "data-you": player.id === you,
-        "data-place": player.place,
+        "data-place": second && player.place,
         onpointerenter: point,
         onfocusin: point,
         onpointerleave: drop,
         onfocusout: drop,
       },
-      h("td", {}, h("span", "medal", `${player.place}`)),
+      h("td", {}, second && h("span", "medal", `${player.place}`)),
       h(
         "th",
         { scope: "row" },
         h("span", "who", set(name, { dir: "auto" }), badge(player)),
         h("small", {}, notes.filter(Boolean).join(", ")),
       ),
-      ...[player.home, clockText(player.time_ms, true), races ? player.points : player.wins].map((value) =>
-        h("td", {}, `${value}`),
-      ),
+      ...columns.map((key) => h("td", {}, `${cells[key]}`)),
     );
   }
 
@@ -86,7 +95,11 @@ export function resultsView(app, seat, route) {
   if (races) {
     // The button of a plain rematch stands in if the series' part cannot be fetched.
     app.screens.load("series").then((part) => {
-      const series = part.seriesView(app, seat, route, (text) => fill(heading, emblem("K"), text));
+      const series = part.seriesView(app, seat, route, (text, place) => {
+        fill(heading, emblem("K"), text);
+        // How the last race ended matters less than how the series did.
+        if (place) write(set(cause, { class: "final" }), place);
+      });
       chart.el.replaceWith(series.standings);
       // The podium comes before the last race's own table.
       if (race.number === races) standings.parentElement?.before(series.standings);
@@ -105,13 +118,10 @@ export function resultsView(app, seat, route) {
   const company = players.filter((player) => !kindOf(player)).length > 1;
   const tell = laterButton(app, "group", "tell", t("tell"), (part) => part.tell(app, el, seat, club));
   const keep = laterButton(app, "group", "keep", "", (part) => part.keepTogether(app, el, seat));
-  const csv = h(
-    "a",
-    { href: `${app.api.server}api/races/${race.code}/results.csv`, "data-action": "csv" },
-    t("csv"),
-  );
+  const csv = h("a", { href: csvUrl(app.api, race.code), "data-action": "csv" }, t("csv"));
   // Alone, only 52 cards home earn the crown.
   const heading = h("h2", {}, (second || first?.home === 52) && emblem("K"), headline());
+  const cause = h("p", "cause", endingText(seat));
   const pars = parList(seat, me ? me.layout || 1 : 0);
   const best = h("p", "best");
   bestText(app, seat).then((text) => write(best, text));
@@ -135,34 +145,30 @@ export function resultsView(app, seat, route) {
     write(lateMoves, lateMovesText(seat));
   }
 
-  const columns = /** @type {const} */ (["place", "player", "home", "time", races ? "points" : "series"]);
-  const head = h("tr", {}, ...columns.map((key) => h("th", { scope: "col" }, t(key))));
-  const standings = h("table", {}, h("thead", {}, head), fill(h("tbody"), ...players.map(row)));
+  const head = h(
+    "tr",
+    {},
+    second ? h("th", { scope: "col" }, t("place")) : h("td"),
+    ...[t("player"), ...columns.map((key) => t(key))].map((title) => h("th", { scope: "col" }, title)),
+  );
+  const caption = races ? h("caption", {}, t("thisRace", { n: race.number })) : null;
+  const standings = h("table", {}, caption, h("thead", {}, head), fill(h("tbody"), ...players.map(row)));
   /** @type {HTMLElement} */
   const el = h(
     "div",
     "screen middle",
     h(
       "div",
-      "panel results",
-      h(
-        "header",
-        {},
-        h("p", "title", raceTitle(race)),
-        heading,
-        h("p", "cause", endingText(seat)),
-        best,
-        pars.el,
-        lateMoves,
-        suspect,
-      ),
+      { class: "panel results", part: "panel", "data-untimed": race.untimed },
+      h("header", {}, h("p", "title", raceTitle(race)), heading, cause, best, pars.el, lateMoves, suspect),
       h("div", "standings", standings),
-      first && chart.el,
+      first && !race.untimed && chart.el,
       h(
         "div",
         "row onward",
         h("p", "seed", `${t("seed")} `, h("code", {}, race.seed), " ", csv),
         me &&
+          !race.untimed &&
           laterButton(app, "group", "challenge", t("challenge"), (part) =>
             part.askChallenge(app, el, seat.url, me.id),
           ),

@@ -70,7 +70,7 @@ export function waitView(app, seat, screen) {
     const soon = n > 0 && skipAt - now < left ? ` ${t("skipIn", { n })}` : "";
     write(timer, awaited && `${awaited}${soon} ${t("atMost", { time: clockText(left + 999) })}`);
     skip.hidden = n > 0;
-    const mayEnd = awaited && seat.hosting && seat.me?.status !== "playing" && !seat.race.last_call;
+    const mayEnd = awaited && seat.inCharge && seat.me?.status !== "playing" && !seat.race.last_call;
     end.hidden = !mayEnd || !skip.hidden || left < LAST_CALL;
   }
 

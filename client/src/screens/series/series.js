@@ -14,6 +14,9 @@ import { t } from "./text.js";
 /** Holds the code of the race whose results were looked up, so that a reload stays on them too. */
 const PAST = "past race";
 
+/** @param {number} n */
+const scoreText = (n) => t(n === 1 ? "seriesPoint" : "seriesPoints", { n });
+
 /** @param {Series} series @param {boolean} over @param {string | null} you */
 function table({ standings }, over, you) {
   const names = distinctNames(standings);
@@ -21,7 +24,7 @@ function table({ standings }, over, you) {
     id,
     place,
     name: names[id],
-    score: t(points === 1 ? "seriesPoint" : "seriesPoints", { n: points }),
+    score: scoreText(points),
   }));
   const onPodium = over && standings[0]?.points > 0 ? rows.filter(({ place }) => place <= 3) : [];
   // Many can share a step, which has no room for all their names.
@@ -39,7 +42,18 @@ function verdict({ standings }, you) {
   return t(first.id === you ? "seriesYouWin" : "seriesWinner", { name: distinctNames(standings)[first.id] });
 }
 
-/** @param {App} app @param {ServerSeat} seat @param {Route} route @param {(headline: string) => void} announce */
+/** Empty for one who did not play. @param {Series} series @param {string | null} you */
+function ownPlace({ standings }, you) {
+  const own = standings.find(({ id }) => id === you);
+  return own
+    ? t("seriesYourPlace", { place: own.place, n: standings.length, score: scoreText(own.points) })
+    : "";
+}
+
+/**
+ * @param {App} app @param {ServerSeat} seat @param {Route} route
+ * @param {(headline: string, ownPlace: string) => void} announce
+ */
 export function seriesView(app, seat, route, announce) {
   const { code, number, options } = seat.race;
   const over = number === options.races;
@@ -50,7 +64,8 @@ export function seriesView(app, seat, route, announce) {
   app.api.call("GET", `races/${code}/standings`).then(
     (series) => {
       fill(body, ...table(series, over, seat.you));
-      if (over && series.standings.length > 1) announce(verdict(series, seat.you));
+      if (over && series.standings.length > 1)
+        announce(verdict(series, seat.you), ownPlace(series, seat.you));
     },
     (refusal) => fill(body, h("p", "problem", explain(refusal))),
   );

@@ -6,6 +6,9 @@ import { locale } from "../../text.js";
 import { whenText } from "../../ui/deadlines.js";
 import { t } from "./text.js";
 
+/** After a longer break than this, a series stays in the list but gives up the main button. */
+const SERIES_BREAK = 3600_000;
+
 /** @param {(string | false | null | undefined | 0)[]} parts */
 const joined = (...parts) => parts.filter(Boolean).join(" · ");
 
@@ -28,6 +31,20 @@ function raceOffer({ code, kind, title, phase, others, seated, done, round }, cl
     detail: phase === "lobby" ? lobby : t(done ? "startOthersPlay" : "startRunning"),
     call: waits ? t("returnToRace") : undefined,
     route: daily ? { daily } : round ? { round } : { race: code, watch: !seated },
+  };
+}
+
+/** A host without a seat is taken to the projector. @param {OpenGame} race @param {string} [club] its name @returns {Offer} */
+function seriesOffer({ code, title, phase, others, seated, number, races, ends_at }, club) {
+  const between = phase === "finished";
+  const resting = between && !others && Date.now() > (ends_at ?? 0) + SERIES_BREAK;
+  return {
+    action: "return",
+    key: code,
+    title: joined(club, title) || t(seated ? "startYourSeries" : "startHostedSeries"),
+    detail: t(between ? "startAfterRace" : "startRaceOf", { n: number, races }),
+    call: resting ? undefined : t(seated ? "startToSeries" : "startToProjector"),
+    route: seated ? { race: code, sit: true } : { race: code, watch: true, projector: true },
   };
 }
 
@@ -92,7 +109,7 @@ export function offersFor(me, open, clubs, day) {
   const rounds = open.filter(
     ({ kind, code }) => kind === "round" && !races.some(({ round }) => round === code),
   );
-  const own = races.map((race) => raceOffer(race, clubOf(race)));
+  const own = races.map((race) => (race.races ? seriesOffer : raceOffer)(race, clubOf(race)));
   return [
     ...own.filter(({ call }) => call),
     ...lobbies,

@@ -12,6 +12,9 @@ export interface OpenGame {
   seated: boolean;
   done: boolean;
   round: string | null;
+  /** Only in a series. */
+  number: number | null;
+  races: number | null;
 }
 
 export interface OwnClub {
