@@ -1,1 +1,1 @@
-import{b as r}from"./chunk-2V6V75XI.js";import"./chunk-5ST6KQO4.js";import"./chunk-J5WVH66Q.js";import"./chunk-FMM6Q7TD.js";import{Ha as o,Ia as e,a as t}from"./chunk-H7TCNC5T.js";o(r);export{e as LucieRace,t as text};
+import{b as r}from"./chunk-XLTMK5OW.js";import"./chunk-5ST6KQO4.js";import"./chunk-K65U3DBW.js";import"./chunk-FMM6Q7TD.js";import{Ha as o,Ia as e,a as t}from"./chunk-AE5TP2E7.js";o(r);export{e as LucieRace,t as text};

@@ -1,1 +1,1 @@
-import{a,n as b}from"./chunk-ODW3537J.js";import"./chunk-XKWI6WAI.js";import"./chunk-H7TCNC5T.js";export{b as startScreen,a as styles};
+import{a,n as b}from"./chunk-CYIJQVPR.js";import"./chunk-OHWV3WWK.js";import"./chunk-AE5TP2E7.js";export{b as startScreen,a as styles};

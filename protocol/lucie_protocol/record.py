@@ -20,7 +20,7 @@ class OpenGame(Struct):
     others: int
     """How many other people are online in a race, or have played a round."""
     seated: bool = False
-    """False for a round, and for a race that the player only hosts. In a series, true for any player of it."""
+    """False for a round, and for a race that the player only hosts. True for any player of a series."""
     round: str | None = None
     """For an attempt: the code of its round, or None at the daily."""
     done: bool = False

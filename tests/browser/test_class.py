@@ -69,7 +69,6 @@ async def test_two_pupils_of_one_name_reach_a_podium_and_a_csv_that_agree(server
         await pupil.press("resign", "confirm")
 
     await expect(wall.page.locator(".podium .name")).to_have_count(2)
-    steps = "(all) => all.map((el) => [el.querySelector('.name').textContent, el.querySelector('.step span').textContent])"
     rows = await download(wall, ";")
     totals = {row["name"]: int(row["total"]) for row in rows}
     for label, total in totals.items():
@@ -78,11 +77,8 @@ async def test_two_pupils_of_one_name_reach_a_podium_and_a_csv_that_agree(server
     assert totals == {"Sam (2)": 2, "Sam": 1}
     assert all(re.fullmatch(r"\d+,\d{3}", row["seconds"]) for row in rows)
     for screen in wall, first, second:
-        await expect(screen.page.locator(".podium .name")).to_have_count(2)
-        assert await screen.page.locator(".podium li").evaluate_all(steps) == [
-            ["Sam (2)", "2 pts"],
-            ["Sam", "1 pt"],
-        ]
+        await expect(screen.page.locator(".podium .name")).to_have_text(["Sam (2)", "Sam"])
+        await expect(screen.page.locator(".podium .step span")).to_have_text(["2 pts", "1 pt"])
     await expect(second.page.get_by_role("heading").first).to_have_text("You win the series!")
     await expect(first.page.get_by_role("heading").first).to_have_text("Sam (2) wins the series")
     await first.press("new")
@@ -154,7 +150,7 @@ async def test_the_last_of_thirty_sees_their_own_final_place_first(server, visit
         await expect(own).to_be_visible()
         for part in own, pupil.page.locator(".scores [data-you]"):
             await expect(part).to_be_in_viewport(ratio=0.95)
-        await expect(pupil.page.locator(".standings caption")).to_have_text("In race 1 alone")
+        await expect(pupil.page.locator(".standings caption")).to_have_text("This race only")
 
 
 async def test_a_game_alone_has_no_place_and_an_untimed_one_no_time_or_challenge(server, visit, racing):

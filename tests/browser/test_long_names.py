@@ -4,8 +4,12 @@ import pytest
 from playwright.async_api import expect
 
 from lucie_protocol.messages import Resign
+from tests.browser.clubhouse import open_as
 from tests.browser.visitor import Visitor
+from tests.processes import Redis
 from tests.racing import MERCI_WIN, Table, reach
+from tests.web.almanac import Almanac
+from tests.web.games import club_of, people, play_daily
 
 WIDE = "W" * 24
 HEBREW = "אביגיל בת־שבע רוזנברג!"
@@ -112,3 +116,20 @@ async def test_names_keep_their_words_whole_on_a_narrow_phone(server, visit, loc
             await rival.send(Resign())
         await host.press("resign", "confirm")
         await check("tbody .name", 6)
+
+
+@pytest.mark.parametrize("locale", ["en", "fr"])
+async def test_a_clubs_and_a_dailys_tables_keep_words_whole_on_a_narrow_phone(tmp_path, visit, locale):
+    async with Redis(tmp_path / "redis") as redis, Almanac(redis.url) as almanac:
+        almanac.set("2027-03-10T12:00Z")
+        members = await people(almanac, "Maximilian", "Benjamin Wolfensberger")
+        key, member = await club_of(almanac, *members), await visit(locale=locale)
+        for player, home in zip(members, (52, 30), strict=True):
+            await play_daily(almanac, player, home)
+        await open_as(member, almanac, members[0], key)
+        for path, table in (f"club/{key}", ".month"), ("daily", ".leaders"):
+            await member.page.goto(f"{almanac.url}/{path}")
+            names = member.page.locator(f"{table} tbody .name")
+            await expect(names).to_have_count(2)
+            await member.resize(320, 640)
+            assert await names.evaluate_all(BROKEN_WORDS) == [], path

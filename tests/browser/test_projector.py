@@ -105,7 +105,7 @@ async def smallest_name(wall):
 
 async def test_a_watching_host_takes_thirty_players_through_a_series(launch, visit):
     server, wall = await launch("--no-limits"), await visit()
-    page, rows = wall.page, []
+    page, rows, totals = wall.page, [], Counter()
     await page.set_viewport_size({"width": 1280, "height": 720})
     async with Table(server.url, races=3, title="Class 6B") as table:
         table.tokens["Teacher"] = (await create_player(server.url, "Teacher")).token
@@ -164,7 +164,11 @@ async def test_a_watching_host_takes_thirty_players_through_a_series(launch, vis
             players = pupils["Pupil 1"].race.players
             assert [player.name for player in players] == names
             result = count(number, moves, {player.name: player.time_ms for player in players})
-            rows += result
+            totals.update({row["name"]: row["points"] for row in result})
+            rows += [
+                row | {"player": pupils[row["name"]].state.you, "total": totals[row["name"]]}
+                for row in result
+            ]
             await asyncio.gather(*(pupil.close() for pupil in pupils.values()))
 
             await expect(page.locator(".wall-best .name")).to_have_text([row["name"] for row in result[:5]])

@@ -71,7 +71,7 @@ export default {
   muted: "Les réactions sont masquées.",
   unmuted: "Les réactions sont affichées.",
   results: "Résultats",
-  thisRace: "Dans la course {n} seule",
+  thisRace: "Cette course seulement",
   youWin: "Vous gagnez !",
   wins: "{name} gagne",
   tie: "Égalité en tête",

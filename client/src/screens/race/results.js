@@ -151,7 +151,7 @@ export function resultsView(app, seat, route) {
     second ? h("th", { scope: "col" }, t("place")) : h("td"),
     ...[t("player"), ...columns.map((key) => t(key))].map((title) => h("th", { scope: "col" }, title)),
   );
-  const caption = races ? h("caption", {}, t("thisRace", { n: race.number })) : null;
+  const caption = races ? h("caption", {}, t("thisRace")) : null;
   const standings = h("table", {}, caption, h("thead", {}, head), fill(h("tbody"), ...players.map(row)));
   /** @type {HTMLElement} */
   const el = h(

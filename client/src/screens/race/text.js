@@ -76,7 +76,7 @@ export const t = extend(
     youWin: "You win!",
     wins: "{name} wins",
     tie: "A tie for first place",
-    thisRace: "In race {n} alone",
+    thisRace: "This race only",
     place: "Place",
     player: "Player",
     series: "Wins",
