@@ -77,7 +77,7 @@ async def test_the_store_in_the_process_outlasts_a_stop_and_a_crash_and_moves_in
     assert "1 race and 1 player" in (await lucie("backup", file, "--data", data)).output
     await server.stop()
     emptied = await run(*LUCIE, "serve", "--port", 0, "--data", data, *IN_PROCESS)
-    assert (emptied.returncode, "has moved the data" in emptied.stderr) == (1, True)
+    assert (emptied.returncode, "is in the private Redis" in emptied.stderr) == (1, True)
 
 
 async def test_remove_changes_the_saved_store_even_where_redis_is_installed(file, tmp_path):

@@ -72,6 +72,15 @@ async def test_damage_before_an_acknowledged_write_is_not_cut_away(tmp_path, kin
     assert file.read_bytes() == damaged
 
 
+@pytest.mark.parametrize("kind", ["redis-server", "compose"])
+async def test_a_damaged_length_is_not_taken_for_a_cut_write(tmp_path, kind):
+    file, whole = await log_of_two_writes(kind, tmp_path)
+    file.write_bytes(damaged := whole.replace(b"$1\r\na", b"$9000\r\na"))
+    with pytest.raises((StoreError, AssertionError), match="end of file"):
+        await start_and_push(kind, tmp_path)
+    assert file.read_bytes() == damaged
+
+
 async def test_a_log_that_is_cut_at_any_byte_keeps_exactly_its_whole_writes(tmp_path):
     file, whole = await log_of_two_writes("redis-server", tmp_path)
     last = whole.rindex(b"*1\r\n$5\r\nMULTI")

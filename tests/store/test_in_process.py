@@ -13,8 +13,9 @@ import pytest
 
 from lucie.store import Store, StoreError, keys
 from lucie.store.backup import archive, backups
-from lucie.store.folder import Folder, FolderStore, InUseError
+from lucie.store.folder import DamagedFileError, Folder, FolderStore, InUseError
 from lucie.store.in_process.file import File
+from lucie.web import Settings, create_app
 from lucie_protocol import Client, create_player
 from tests.backups import sample
 from tests.backups.sample import contents, made_today, untouched
@@ -150,6 +151,26 @@ async def test_a_folder_has_one_store_at_a_time(tmp_path):
         assert await database.call("PING")
 
 
+async def test_an_emptied_file_is_refused(tmp_path):
+    (tmp_path / "in-process.sqlite").touch()
+    with pytest.raises(DamagedFileError):
+        async with opened(tmp_path):
+            pass
+
+
+async def test_an_application_never_starts_empty_where_a_private_redis_has_the_data(tmp_path, launch):
+    await (await launch(redis=None, data=tmp_path)).stop()
+    app = create_app(Settings(data=tmp_path))
+    with pytest.raises(RuntimeError, match="is in the private Redis"):
+        async with app.router.lifespan_context(app):
+            pass
+
+
+def test_a_folder_that_would_not_be_used_is_refused(tmp_path):
+    with pytest.raises(ValueError, match="keeps nothing"):
+        Settings("memory://", data=tmp_path)
+
+
 MOUNTED = """
 import sys, uvicorn
 from starlette.applications import Starlette
@@ -201,7 +222,9 @@ async def test_the_mounted_example_keeps_its_players_and_a_twin_does_not_start(t
     assert me.json()["name"] == "Ada"
 
 
-async def test_only_memory_keeps_nothing(tmp_path):
-    async with Almanac("memory://", data=tmp_path) as almanac:
+async def test_only_memory_keeps_nothing(tmp_path, monkeypatch):
+    for variable in ("HOME", "XDG_DATA_HOME"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    async with Almanac("memory://") as almanac:
         await almanac.player("Ada")
     assert list(tmp_path.iterdir()) == []

@@ -17,7 +17,7 @@ async def status(headers=(), peer="127.0.0.1", url="http://127.0.0.1:8000", **se
 INSIDE = [
     {},
     {"url": "http://localhost:8000", "peer": "::1"},
-    {"url": "http://node1.cards.example:8000", "peer": "10.0.0.7"},
+    {"url": "http://node1.internal:8000", "peer": "10.0.0.7"},
     {"url": "http://lucie:8000", "peer": "::ffff:172.18.0.3"},
 ]
 OUTSIDE = [
@@ -28,6 +28,7 @@ OUTSIDE = [
     {"headers": {"x-forwarded-proto": "https"}},
     {"headers": {"forwarded": "for=192.168.1.9"}},
     {"url": "https://a-tunnel.example"},
+    {"url": "https://cards.example", "peer": "172.17.0.1"},
     {"url": "http://93.184.216.34"},
 ]
 

@@ -24,7 +24,8 @@ def repair(folder: Path) -> bool:
     with last.open("r+b") as file:
         with mmap.mmap(file.fileno(), 0) as content:
             length = _length_of_whole_writes(content)
-            if length in (None, len(content)):
+            # A script that ends after that point was acknowledged, so the damage is in a length before it.
+            if length is None or length == len(content) or content.find(b"\r\nEXEC\r\n", length) >= 0:
                 return False
         shutil.copy(last, folder / ORIGINAL)
         file.truncate(length)

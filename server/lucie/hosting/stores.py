@@ -70,7 +70,9 @@ def choose(
                 raise _needs_redis(folder)
             else:
                 store = _in_process(folder, workers)
-            _run(store.url or FolderStore(folder), _upgrade)  # once, and not in each worker
+            _run(
+                store.url or FolderStore(folder, beside_redis=True), _upgrade
+            )  # once, and not in each worker
         yield store
 
 
@@ -100,7 +102,7 @@ def work_on(
         if found := _locate(url, folder, stack, create=create):
             return _run(found, work)
         try:
-            return _run(FolderStore(folder), work)
+            return _run(FolderStore(folder, beside_redis=True), work)
         except InUseError:
             raise StoreError(
                 f"A server has the data of {folder.path} in its process. Stop it first."
@@ -109,7 +111,7 @@ def work_on(
             if not discard:
                 raise
             folder.set_aside(error.file, "damaged")
-            return _run(FolderStore(folder), work)
+            return _run(FolderStore(folder, beside_redis=True), work)
 
 
 def take_backup(url: str | None, data: Path | None) -> Backup:

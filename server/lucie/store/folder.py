@@ -84,13 +84,14 @@ class Folder:
 
 
 class FolderStore:
-    """The store in the process, with its file in a folder. With `copy`, it changes nothing there."""
+    """The store in the process, with its file in a folder."""
 
-    def __init__(self, folder: Folder, *, copy: bool = False) -> None:
+    def __init__(self, folder: Folder, *, copy: bool = False, beside_redis: bool = False) -> None:
+        """A `copy` changes nothing there. Only `beside_redis` may it start empty where a Redis has files."""
         require_lua()
         from .in_process.server import SavedServer  # a server with a Redis never needs fakeredis
 
-        self._folder, self._is_copy = folder, copy
+        self._folder, self._is_copy, self._beside_redis = folder, copy, beside_redis
         self._server = SavedServer()
         self._held = contextlib.ExitStack()
         self.client: Redis = self._server.client()
@@ -125,10 +126,10 @@ class FolderStore:
         folder = self._folder
         if not folder.has_redis:
             return
-        if not folder.has_in_process and any(folder.path.glob("in-process*.moved")):
+        if not folder.has_in_process and (not self._beside_redis or any(folder.path.glob("*.moved"))):
             cause = (
-                f"`lucie serve` has moved the data of {folder.path} into its private Redis. "
-                "Run `lucie backup`, and restore that into another folder with --redis memory://."
+                f"The data of {folder.path} is in the private Redis of `lucie serve`. Give another "
+                "folder. To take the data along, restore a `lucie backup` there with --redis memory://."
             )
             raise SetupError(_UNREADABLE, cause)
         log.warning("The races of the private Redis in %s are not being served.", folder.path)

@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 from lucie.race.words import read_words
 from lucie.sites.model import Site
 from lucie.store.settings import KEEP_DAYS, MAX_KEEP_DAYS
+from lucie.store.topology import MEMORY
 
 from .sites_file import read_sites
 from .values import clean_origin, clean_zone, read_text
@@ -48,6 +49,8 @@ class Settings:
     """The path of a list of words, or its lines."""
 
     def __post_init__(self) -> None:
+        if self.redis == MEMORY and self.data:
+            raise ValueError(f"redis={MEMORY!r} keeps nothing. To keep the data in a folder, leave it out.")
         if not 1 <= self.keep_days <= MAX_KEEP_DAYS:
             raise ValueError(f"keep_days must be from 1 to {MAX_KEEP_DAYS}, not {self.keep_days}.")
         object.__setattr__(self, "allow_origins", tuple(map(clean_origin, self.allow_origins)))

@@ -1,5 +1,6 @@
 """The SQLite file: a row for each key, and a row for each member of a hash, a set or a sorted set."""
 
+import contextlib
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -45,14 +46,16 @@ class File:
 
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         if not read_only and not path.exists():
-            path.touch(0o600)  # SQLite gives its other files the same rights
+            _create(path)
         self._sql = sqlite3.connect(path, check_same_thread=False)
         try:
             (version,) = self._sql.execute("PRAGMA user_version").fetchone()
             if version > VERSION:
                 raise sqlite3.NotSupportedError("a newer Lucie wrote it")
+            if not version:
+                raise sqlite3.DatabaseError("it is empty, or not Lucie's")
             if not read_only:
-                self._sql.executescript(_SETTINGS + ("" if version else _TABLES))
+                self._sql.executescript(_SETTINGS)
         except sqlite3.Error:
             self.close()
             raise
@@ -93,3 +96,12 @@ class File:
         self._sql.executemany(
             "DELETE FROM members WHERE key = ? AND member = ?", (row[:2] for row in rows if row[2] is None)
         )
+
+
+def _create(path: Path) -> None:
+    """A file under this name always has its tables, so an empty one is known to be damaged."""
+    draft = path.with_suffix(".new")
+    draft.touch(0o600)  # SQLite gives its other files the same rights
+    with contextlib.closing(sqlite3.connect(draft)) as sql:
+        sql.executescript(_TABLES)
+    draft.replace(path)

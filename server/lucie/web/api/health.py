@@ -20,6 +20,7 @@ from .routing import Routes
 
 READY_WITHIN = 2.0
 FORWARDING = {"forwarded", "via", "x-real-ip", "cf-connecting-ip", "true-client-ip"}
+INNER_NAMES = (".localhost", ".local", ".lan", ".internal", ".home.arpa", ".svc")
 
 routes = Routes("server")
 
@@ -62,13 +63,13 @@ def _comes_from_inside(request: Request) -> bool:
     if any(name in FORWARDING or name.startswith("x-forwarded-") for name in request.headers):
         return False
     peer = _address(request.client.host) if request.client else None
-    if peer and not peer.is_loopback:
-        return not peer.is_global
-    # A tunnel or a proxy on this computer may add no header, and still pass on the public name.
+    if peer and peer.is_global:
+        return False
+    # A tunnel, a proxy or Docker may add no header, and still pass on the public name.
     host = request.url.hostname or ""
     if address := _address(host):
         return not address.is_global
-    return "." not in host or host.endswith(".localhost")
+    return "." not in host or host.endswith(INNER_NAMES)
 
 
 def _address(text: str) -> IPv4Address | IPv6Address | None:
