@@ -47,10 +47,9 @@ def test_a_line_blocks_what_it_says_and_nothing_else(line, refused, accepted):
         "word\nrat\nweasel\nbig toad",
         'Word,Note\nrat,"rude, see #3"\nweasel\n,\nbig toad,"two\nlines"',
         "word, note\nrat, rude\nweasel, sly\nbig toad, ugly",
-        "Our list;;\nid;mot;note\n1;rat;Ada\n2;weasel;\n3;big toad;a, b",
-        "rat,1\nweasel,2\nbig toad,3",
-        "rat, 1\nweasel, 2\nbig toad, 3",
-        "rat\tanimal\nweasel\tanimal\nbig toad\tanimal",
+        "# Our list;;\nid;mot;note\n1;rat;Ada\n2;weasel;\n3;big toad;a, b",
+        "word\nrat,1\nweasel,2\nbig toad,3",
+        "word\nrat\tanimal\nweasel\tanimal\nbig toad\tanimal",
     ],
 )
 def test_a_list_is_read_as_people_type_it_and_spreadsheets_save_it(text):
@@ -70,6 +69,8 @@ def test_a_list_is_read_as_people_type_it_and_spreadsheets_save_it(text):
         (["x" * 200_000], "too long"),
         ([";)"], "empty cell"),
         (["toad,Ada", "newt,Bob"], "several words, or a word and a note"),
+        (["69,420", "88,1488"], "several words, or a word and a note"),
+        (["id,word", "1,toad"], "begin the file with"),
     ],
 )
 def test_a_line_that_cannot_be_used_is_refused_by_its_number(lines, said):
@@ -82,6 +83,10 @@ def test_serve_refuses_such_a_line_as_it_does_any_bad_option(tmp_path):
     options = ["--port", "0", "--data", tmp_path / "data", "--blocked-words", tmp_path / "words.txt"]
     result = CliRunner().invoke(main, ["serve", *map(str, options)])
     assert (result.exit_code, "because of line 2" in result.output) == (2, True)
+
+
+def test_without_a_heading_no_word_is_left_out():
+    assert read_words(["text", "rat, weasel", "toad, 88"]) == ["text", "rat", "weasel", "toad", "88"]
 
 
 def test_a_table_with_only_its_heading_blocks_nothing():

@@ -21,12 +21,11 @@ _CHANGE_OF_CASE = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{L
 _LONE_LETTER = r"(?<![\p{L}\p{M}])\p{L}(?![\p{L}\p{M}])"
 _SPELLED_OUT = regex.compile(rf"({_LONE_LETTER})[^\p{{L}}\p{{N}}]++(?={_LONE_LETTER})")
 
-_HEADING = regex.compile(r"(?i)(blocked[ _])?(word|term|phrase|text|keyword|mot|terme)s?")
+_HEADING = regex.compile(r"(?i)(blocked[ _])?(word|mot)s?")
 _COMMENT = regex.compile(r'"[^"]*"(*SKIP)(*FAIL)|(?<!\S)#.*')
 _DELIMITER = regex.compile(r'"[^"]*"(*SKIP)(*FAIL)|[,;\t]')
 _BETWEEN_WORDS = regex.compile(r"\t|(?<=\w)[,;、\uff0c]\s*(?=\w)")
-_AS_SAVED = regex.compile(r"\t|[,;]\S|\p{L}[,;] +[\d.]+$")
-_NUMBER = regex.compile(r"[\d.,]+")
+_NO_SPACE_AFTER = regex.compile(r"\t|[,;]\S")
 _FAULT = regex.compile(
     r"(?P<control>(?!\s)[\p{Cc}\p{Cs}\ufffd])|(?P<quote>[\"“”«»\n])|(?P<bullet>^(?:[-*•]|\d+[.)])\s+\w)"
     r"|(?P<unseen>^[\s\p{M}\p{Default_Ignorable_Code_Point}]*$)"
@@ -106,7 +105,7 @@ class _Row(NamedTuple):
 
 
 def read_words(lines: Iterable[str]) -> list[str]:
-    """A list has a word a line, several with commas between, or a table.
+    """A list has a word a line, several with commas between, or a table with a heading.
 
     A line that cannot be used raises `ValueError`.
 
@@ -117,15 +116,18 @@ def read_words(lines: Iterable[str]) -> list[str]:
     """
     text = [(_COMMENT.sub("", line) if "#" in line else line).rstrip() for line in lines]
     rows = _rows(text)
-    # People type a space after a comma, and spreadsheets write none. A number after a word is a note too.
-    saved = [row for row in rows if row.cells[1:] and _AS_SAVED.search(text[row.number - 1])]
-    column: int | None = None
-    if heading := _heading(rows, saved):
-        rows, column = [row for row in rows if row.number > heading[0]], heading[1]
-    elif len(saved) > 1:
-        _require_notes(saved)
-        column = 0
-    return [word for row in rows for word in _words(row, column)]
+    for column, cell in enumerate(rows[0].cells if rows else ()):
+        if _HEADING.fullmatch(cell):
+            return [word for row in rows[1:] for word in _words(row, column)]
+    # People type a space after a comma, and spreadsheets write none.
+    saved = [row for row in rows if row.cells[1:] and _NO_SPACE_AFTER.search(text[row.number - 1])]
+    if len(saved) > 1:
+        raise _unusable(
+            saved[0].number,
+            "It may be several words, or a word and a note. If only the first column holds words, "
+            "begin the file with a line that says word. Otherwise put each word on a line of its own.",
+        )
+    return [word for row in rows for word in _words(row, None)]
 
 
 def _rows(text: Sequence[str]) -> list[_Row]:
@@ -144,26 +146,6 @@ def _rows(text: Sequence[str]) -> list[_Row]:
     except csv.Error:
         raise _unusable(number, "It is too long, or a quotation mark is not closed.") from None
     return rows
-
-
-def _heading(rows: Sequence[_Row], saved: Sequence[_Row]) -> tuple[int, int] | None:
-    """The line and the column of a heading such as `word`. A table's may come after a title."""
-    places = [(row, column) for row in saved[:1] for column in range(len(row.cells))]
-    for row, column in [*places, *((row, 0) for row in rows[:1])]:
-        if (row is not rows[-1] or saved) and _HEADING.fullmatch(row.cells[column]):
-            return row.number, column
-    return None
-
-
-def _require_notes(saved: Sequence[_Row]) -> None:
-    """Without a heading, only numbers or repeats show that a second column holds no words."""
-    notes = [row.cells[1] for row in saved]
-    if not all(map(_NUMBER.fullmatch, notes)) and len(set(notes)) > len(notes) / 2:
-        raise _unusable(
-            saved[0].number,
-            "It may be several words, or a word and a note. If only the first column holds words, "
-            "head it with a line that says word. Otherwise put each word on a line of its own.",
-        )
 
 
 def _words(row: _Row, column: int | None) -> list[str]:
