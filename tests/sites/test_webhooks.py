@@ -105,6 +105,25 @@ async def test_a_webhook_is_given_up_after_three_days_and_holds_up_no_other_site
     assert "of herald is given up" in caplog.text
 
 
+async def test_a_sites_results_and_rounds_outlast_their_webhooks_however_short_the_keeping(serve, caplog):
+    async with Receiver(b"503 Away\r\nRetry-After: 86400") as receiver:
+        server = await serve(keep_days=1, gazette=GAZETTE | receiver.settings)
+        ada = await sign_in(server.http)
+        plain = (await post(server, "/api/races"))["code"]
+        await race(server, plain, (ada, 1))
+        round_ = (await post(server, "/api/rounds?site=gazette", ada))["code"]
+        attempt = (await play_round(server, round_, ada, 4)).race.code
+        first = await receiver.next()
+        await failed(caplog, 1)
+        await post(server, f"/api/rounds/{round_}/close", ada)
+        assert await server.life_of(keys.race(plain)) <= DAY
+        for key in (keys.race(attempt), keys.entries(f"round:{round_}")):
+            assert await server.life_of(key) > 4 * DAY
+        server.wait(3 * DAY - 1800)
+        assert await receiver.next() == first
+        assert (await server.ask("GET", f"/api/rounds/{round_}")).status_code == 200
+
+
 async def test_a_receiver_can_ask_for_a_pause_and_end_one_delivery(serve, caplog):
     async with Receiver(b"429 Slow down\r\nRetry-After: 7200", 410) as receiver:
         server = await serve(gazette=GAZETTE | receiver.settings)

@@ -15,6 +15,7 @@ from . import keys
 from .database import Database, StoreError, binary
 from .races import Races, read_standing, until_saved
 from .tallies import Tallies
+from .webhooks import keep_for
 
 logger = logging.getLogger("lucie")
 
@@ -27,7 +28,7 @@ class Results:
         self._database, self._races, self._tallies, self._keep = database, races, tallies, keep
 
     def expires_at(self, race: Race) -> int:
-        return race.opens_at + self._keep
+        return race.opens_at + keep_for(self._keep, of_site=bool(race.site))
 
     async def make(self, code: str) -> Race:
         """Replace a finished race's live keys by its result. Safe to repeat, and on several nodes at once."""

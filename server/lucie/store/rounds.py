@@ -12,6 +12,7 @@ from lucie.rounds.model import Entry, Round
 
 from . import keys
 from .database import CHANGED, Database
+from .webhooks import keep_for
 
 KEEP_ATTEMPTS = 2 * DAY
 """For how long after its day a player's attempt at a daily can be found by its day."""
@@ -80,9 +81,8 @@ class Rounds:
             keys.running(round_id),
             *_boards(round_id, ()),
         ]
-        found = await self._database.run(
-            "round_settle", names, int(close), ended, int(if_overdue), self._keep
-        )
+        keep = self._keep, keep_for(self._keep, of_site=True)
+        found = await self._database.run("round_settle", names, int(close), ended, int(if_overdue), *keep)
         if found is None:
             return None
         now, stored, closes_at, opened_at, running, overdue = found
@@ -200,7 +200,7 @@ class Rounds:
         await self._database.call("ZREM", keys.winners(round_id), code)
 
     def _life(self, round_: Round) -> int:
-        return round_.opens_at + self._keep - self._database.clock.now()
+        return round_.opens_at + keep_for(self._keep, of_site=bool(round_.site)) - self._database.clock.now()
 
     async def _each(self, commands: Iterable[Sequence[str]]) -> list[str | None]:
         answers, left = [], iter(commands)

@@ -16,6 +16,11 @@ KEEP = 5 * DAY
 _DONE = "0"
 
 
+def keep_for(usual: int, *, of_site: bool) -> int:
+    """How long a result or a round stays. A site's must outlast the webhooks that are made from it."""
+    return max(usual, KEEP) if of_site else usual
+
+
 class Webhooks:
     def __init__(self, database: Database) -> None:
         self._database = database

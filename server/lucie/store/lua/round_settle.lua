@@ -1,13 +1,14 @@
 -- Read a player's round. Its seed opens, for good, if it has closed and no attempt is running.
 -- KEYS    the round's deal, its state, who is running, its entries, its board
 -- ARGV    1 to close it now, a player whose attempt has ended or '', 1 to end that attempt only if it is
---         overdue, how long to keep the round once its seed has opened
+--         overdue, how long to keep the round once its seed has opened, the same for a site's round
 -- RESULT  {now, the round as JSON, when it closes, when its seed opened or 0, how many are running, some who
 --         are overdue}, or nil if there is no such round
 
 local deal, state, running, ended = redis.call('GET', KEYS[1]), KEYS[2], KEYS[3], ARGV[2]
 local instants = redis.call('HMGET', state, 'closes_at', 'opened_at')
-local closes_at, opened_at, keep = tonumber(instants[1]), tonumber(instants[2]), tonumber(ARGV[4])
+local closes_at, opened_at = tonumber(instants[1]), tonumber(instants[2])
+local keep = tonumber(deal and cjson.decode(deal).site and ARGV[5] or ARGV[4])
 if not deal or not closes_at or (opened_at and now >= opened_at + keep) then
   return nil
 end
