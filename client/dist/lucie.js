@@ -1,1 +1,1 @@
-import{b as r}from"./chunk-XLTMK5OW.js";import"./chunk-5ST6KQO4.js";import"./chunk-K65U3DBW.js";import"./chunk-FMM6Q7TD.js";import{Ha as o,Ia as e,a as t}from"./chunk-AE5TP2E7.js";o(r);export{e as LucieRace,t as text};
+import{b as r}from"./chunk-WEUZN2AP.js";import"./chunk-5ST6KQO4.js";import"./chunk-3FX7YL27.js";import"./chunk-FMM6Q7TD.js";import{Ka as o,La as e,a as t}from"./chunk-Q6P5ZNA4.js";o(r);export{e as LucieRace,t as text};

@@ -1,1 +1,1 @@
-import{a,n as b}from"./chunk-CYIJQVPR.js";import"./chunk-OHWV3WWK.js";import"./chunk-AE5TP2E7.js";export{b as startScreen,a as styles};
+import{a,n as b}from"./chunk-6DZQUK5A.js";import"./chunk-6BVBZ6LE.js";import"./chunk-Q6P5ZNA4.js";export{b as startScreen,a as styles};

@@ -19,6 +19,7 @@
  */
 import { raceScreen } from "../screens/race/race.js";
 import { speak } from "../text.js";
+import { countWaiting } from "../ui/waiting-games.js";
 import { fetchPart } from "./parts.js";
 
 /** @param {string} tag such as `fr-CA`. One that we do not ship gives English. */
@@ -51,6 +52,14 @@ export class Router {
 
   /** @param {App} app @param {Route} route */
   async open(app, route) {
+    // Practice and the lessons never wait for the server.
+    if (!route.practice && !route.learn) await app.api.recover();
+    if (app.signal.aborted) return;
+    if (!route.practice && !route.carried && countWaiting(app))
+      fetchPart("practice").then(
+        (part) => part.sendWaiting(app),
+        () => {},
+      );
     // Nobody sees a spectator's name, so a stand-in can host.
     const unnamed = !app.api.player && !app.name && app.api.standIn.player;
     if (unnamed && route.race && (route.watch || route.projector)) app = { ...app, api: app.api.standIn };

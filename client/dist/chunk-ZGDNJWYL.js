@@ -1,1 +1,0 @@
-import{j as e}from"./chunk-AE5TP2E7.js";var n=({api:t,signed:r,name:o},s)=>`${s} ${t.server} ${r??o??""}`,c=t=>(e(n(t,"unsent"))?.length??0)+(e(n(t,"practice"))?.waits?1:0),i=new EventTarget;export{n as a,c as b,i as c};
