@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from lucie.engine import LAYOUTS, MOVES, PACK, Board, Card, Foundations, Game, Move, describe, show
-from lucie.engine.cards import TARGET
+from lucie.engine.cards import RANK, TARGET
 
 from .deals import Line
 from .prospects import Prospects, positions
@@ -72,7 +72,8 @@ def _better_way(prospects: Prospects, board: Board, mistake: Move, goal: Foundat
 def _buried(move: Move, before: Board, after: Board, way: list[Move], prospects: Prospects) -> Card | None:
     """A card that the move covered, that better play uncovers, and that gives cards back if it is set free.
 
-    Of several, it is the one that gives back most of the loss, and then the nearest to the top.
+    Of several, it is the one that gives back most of the loss. Of equals it is the lowest, but the card
+    that was built on comes last, because the move itself names that.
     """
     kind, card = MOVES[move]
     if kind == "merci":
@@ -82,13 +83,16 @@ def _buried(move: Move, before: Board, after: Board, way: list[Move], prospects:
     fan = before.fan_of(card)
     covered = [other for other in after.fan_of(card)[:-1] if other not in fan[: fan.index(card)]]
     uncovered = _uncovered(before, way, covered)
-    found, most = None, prospects.most(after)
-    for other in reversed(covered):
-        if other not in uncovered or most >= prospects.most(before):
-            continue
-        if (freed := prospects.most(_set_free(after, other))) > most:
-            found, most = other, freed
-    return found
+    least, most = prospects.most(after), prospects.most(before)
+    if least >= most:
+        return None
+    freed = {
+        other: min(most, prospects.most(_set_free(after, other))) for other in covered if other in uncovered
+    }
+    causes = [other for other in freed if freed[other] > least]
+    return max(
+        causes, key=lambda other: (freed[other], other != TARGET.get(card), -RANK[other]), default=None
+    )
 
 
 def _uncovered(board: Board, way: list[Move], cards: list[Card]) -> set[Card]:
