@@ -4,6 +4,7 @@
  * @import { App } from "./app.js"
  * @import { Child } from "./dom.js"
  */
+import { whenBack } from "../net/comeback.js";
 import { explain } from "../text.js";
 import { h, set, write } from "./dom.js";
 
@@ -57,6 +58,7 @@ export function form(app, action, ...children) {
       markRefused(input, problem, message);
       input.focus();
     } else tell(problem, message);
+    whenBack(app, refusal, () => problem.textContent === message && write(problem, ""));
     if (refusal.code) app.emit("error", { code: refusal.code, message });
   }
   /** @param {() => Promise<void>} act */

@@ -40,8 +40,10 @@ export default {
     "Vos parties, vos résultats, votre série et vos clubs disparaissent aussi, sur tous les appareils. C’est définitif.",
   profileDeleted: "Votre joueur est supprimé.",
 
-  recordPlayed: "jouée(s)",
-  recordSolvedCount: "réussie(s)",
+  recordPlayed: "jouées",
+  recordSolvedCount: "réussies",
+  recordPlayedOne: "jouée",
+  recordSolvedCountOne: "réussie",
   recordBest: "Meilleurs temps",
   recordBestAbout: "Sur des donnes tirées par Lucie, sans annulation ni indices.",
   recordBestExpired: "Le résultat de cette partie a expiré. Votre temps reste acquis.",

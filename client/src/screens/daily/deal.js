@@ -6,6 +6,7 @@
  */
 
 import { clockText, locale } from "../../text.js";
+import { noteArchiveDeal } from "../../ui/archive-deal.js";
 import { face } from "../../ui/cards.js";
 import { whenText } from "../../ui/deadlines.js";
 import { button, h, write } from "../../ui/dom.js";
@@ -15,7 +16,8 @@ import { redraws } from "../../ui/redraw.js";
 import { howToPlay, layoutRows, scoreHeading, suspectNote } from "../../ui/rounds/panel.js";
 import { passOn } from "../../ui/sharing.js";
 import { loginInstead, playingAs } from "../../ui/sites.js";
-import { isPast, wordsFor } from "./period.js";
+import { dateText } from "./archive.js";
+import { isPast, titleOf, wordsFor } from "./period.js";
 import { shareText } from "./share.js";
 
 /**
@@ -83,13 +85,19 @@ export function dealView(app, feed, screen, review, admit) {
   /** @param {Entry | undefined} winner */
   function replays(winner) {
     if (app.locked) return [];
-    const { seed, rules } = feed.day;
+    const { seed, rules, date } = feed.day;
+    const title = `${titleOf(feed.day)} · ${dateText(date)}`;
+    const noteDeal = () => seed && noteArchiveDeal({ seed, date, title, site: app.site?.site });
     const replay = async () => {
+      noteDeal();
       await signIn();
       const { code } = await api.call("POST", "races", { seed, rules });
       app.go({ race: code, start: true });
     };
-    const ghost = () => app.go({ challenge: `${winner?.race}/${winner?.id}` });
+    const ghost = () => {
+      noteDeal();
+      app.go({ challenge: `${winner?.race}/${winner?.id}` });
+    };
     const ways = [
       winner?.race && button("ghost", t("dailyGhost"), ghost),
       submit("replay", t("dailyReplay"), "primary"),

@@ -31,7 +31,7 @@ function kindText({ kind, daily }) {
 /** "2nd of 4". An attempt's place among its ghosts would be mistaken for its place on the leaderboard. @param {Game} game */
 function placeText({ kind, place, players }) {
   if (players < 2 || kind === "attempt") return "";
-  const form = new Intl.PluralRules(locale() ?? "en", { type: "ordinal" }).select(place);
+  const form = new Intl.PluralRules(locale(), { type: "ordinal" }).select(place);
   const known = form === "one" || form === "two" || form === "few";
   return t(`recordPlace_${known ? form : "other"}`, { place, n: players });
 }
@@ -39,8 +39,10 @@ function placeText({ kind, place, players }) {
 /** @param {Stats} stats @param {(race: string) => void} open */
 export function totals({ played, wins, best_time_ms, best_race }, open) {
   /** @param {"recordPlayed" | "recordSolvedCount"} label @param {string} gauge @param {number} n */
-  const count = (label, gauge, n) =>
-    h("p", {}, h("b", { "data-gauge": gauge }, n.toLocaleString(locale())), h("small", {}, t(label)));
+  function count(label, gauge, n) {
+    const words = t(new Intl.PluralRules(locale()).select(n) === "one" ? `${label}One` : label);
+    return h("p", {}, h("b", { "data-gauge": gauge }, n.toLocaleString(locale())), h("small", {}, words));
+  }
 
   /** @param {Grade} grade */
   function best(grade) {

@@ -5,6 +5,7 @@
  * @import { App } from "../../ui/app.js"
  * @import { Games } from "./types.js"
  */
+import { whenBack } from "../../net/comeback.js";
 import { explain } from "../../text.js";
 import { button, h, set, write } from "../../ui/dom.js";
 import { redraws } from "../../ui/redraw.js";
@@ -111,7 +112,10 @@ export function recordView(app, screen) {
       const refusal = /** @type {Refusal} */ (error);
       const message = refusal.code === "unavailable" ? t("recordOffline") : explain(refusal);
       if (list.firstChild) app.say(message);
-      else tell(message, retry);
+      else {
+        tell(message, retry);
+        whenBack(app, refusal, () => mine === asked && read(wanted));
+      }
     }
   }
 

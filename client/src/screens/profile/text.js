@@ -44,6 +44,8 @@ export const t = extend(
 
     recordPlayed: "played",
     recordSolvedCount: "solved",
+    recordPlayedOne: "played",
+    recordSolvedCountOne: "solved",
     recordBest: "Best times",
     recordBestAbout: "From deals that Lucie picked, with undo and hints off.",
     recordBestExpired: "That game’s result has expired. Your time stands.",

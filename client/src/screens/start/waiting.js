@@ -1,9 +1,11 @@
 /**
  * A returning player's main button, and the list beneath it. Both have their room before the server answers.
  * @import { Api } from "../../net/api.js"
+ * @import { Refusal } from "../../net/messages.js"
  * @import { App } from "../../ui/app.js"
  * @import { Offer } from "./types.js"
  */
+import { whenBack } from "../../net/comeback.js";
 import { explain } from "../../text.js";
 import { button, h, set, shield } from "../../ui/dom.js";
 import { redraws } from "../../ui/redraw.js";
@@ -72,12 +74,10 @@ export function waitingView(app, api, quick) {
       const offers = await readOffers(api);
       if (turn === asked) draw(offers);
     } catch (error) {
-      if (turn === asked && !shown)
-        lead(
-          t("startUnknown"),
-          explain(/** @type {any} */ (error)),
-          button("retry", t("retry"), read, "primary"),
-        );
+      if (turn !== asked || shown) return;
+      const refusal = /** @type {Refusal} */ (error);
+      lead(t("startUnknown"), explain(refusal), button("retry", t("retry"), read, "primary"));
+      whenBack(app, refusal, () => turn === asked && read());
     }
   }
 
