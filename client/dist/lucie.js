@@ -1,1 +1,1 @@
-import{b as r}from"./chunk-WEUZN2AP.js";import"./chunk-5ST6KQO4.js";import"./chunk-3FX7YL27.js";import"./chunk-FMM6Q7TD.js";import{Ka as o,La as e,a as t}from"./chunk-Q6P5ZNA4.js";o(r);export{e as LucieRace,t as text};
+import{b as r}from"./chunk-WSTNYCKB.js";import"./chunk-5ST6KQO4.js";import"./chunk-ILX5KANA.js";import"./chunk-FMM6Q7TD.js";import{Ma as o,Na as e,a as t}from"./chunk-V3KGZKZN.js";o(r);export{e as LucieRace,t as text};

@@ -144,7 +144,7 @@ async def test_a_reload_leaves_nothing_more_to_undo(visit, racing):
     await ada.page.reload()
     await expect(ada.action("redeal")).to_contain_text("1 left")
     await ada.press("undo")
-    await expect(ada.notice).to_have_text("You have no move to take back.")
+    await expect(ada.notice).to_have_text("A redeal is final: undo stops there.")
 
 
 async def test_an_embed_asks_over_http_until_the_server_is_back(launch, visit):

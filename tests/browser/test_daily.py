@@ -197,6 +197,10 @@ async def test_a_past_day_is_played_unranked_and_a_future_one_is_refused(fresh, 
     past = await call(fresh, f"daily/{yesterday}")
     await expect(ada.page.locator(".seed code")).to_have_text(past["seed"])
     assert past["players"] == 0
+    await ada.page.reload()
+    await expect(ada.page.locator(".results .title")).to_contain_text(f"Daily #{past['number']} · ")
+    await ada.press("new")
+    await expect(ada.page).to_have_url(f"{fresh.url}/daily?date={yesterday}")
 
 
 async def test_a_past_day_offers_no_review_or_ghost_of_a_run_that_has_expired(fresh, visit):

@@ -22,15 +22,15 @@ async def test_a_redeal_plays_the_builds_that_are_left_and_each_layout_is_compar
     await ada.play(*needed)
     await expect(ada.action("redeal")).to_have_attribute("data-lit", "")
     await ada.play("redeal")
-    await expect(ada.page.locator(".par")).to_have_text("Layout 1 ended with 11 home, the most possible")
+    await expect(ada.page.locator(".par")).to_have_text("Layout 1 ended at 11, the most possible")
     second = Game("12", moves=[*first, "redeal", "home 8C"]).board
     assert await ada.fans() == [list(fan) for fan in second.fans]
 
     best = best_play("12").redeals[1].home
     await ada.press("resign", "confirm")
     lines = [
-        "Layout 1 ended with 11 home, the most possible",
-        f"Layout 2 ended with {second.home} home; the best was {best}",
+        "Layout 1 ended at 11, the most possible",
+        f"Layout 2 ended at {second.home}; the best was {best}",
     ]
     await expect(ada.page.locator(".pars li")).to_have_text(lines)
     await ada.page.reload()

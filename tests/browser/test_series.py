@@ -120,7 +120,9 @@ async def test_friends_tell_their_group_and_keep_playing_as_a_club(server, visit
     )
     await ada.press("start")
     await give_up(ada, bob)
-    assert re.search(rf"\n1\. \w+: \d+ cards in \d:\d\d\n.*\n{race.url}$", await told(ada))
+    assert re.search(
+        rf"\n1\. \w+: (1 card|(0|[2-9]|\d\d) cards) in \d:\d\d\n.*\n{race.url}$", await told(ada)
+    )
 
     await bob.press("keep")
     await bob.page.get_by_label("Club name").fill("Fridays")

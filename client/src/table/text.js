@@ -33,8 +33,8 @@ export const t = extend(
     move_redeal: "Redeal",
     move_undo: "Undo",
 
-    par: "Layout {layout} ended with {home} home; the best was {best}",
-    parPerfect: "Layout {layout} ended with {home} home, the most possible",
+    par: "Layout {layout} ended at {home}; the best was {best}",
+    parPerfect: "Layout {layout} ended at {home}, the most possible",
 
     hint: "Hint",
     hintWaiting: "Waiting for the server’s hint…",

@@ -1,9 +1,9 @@
 /** @import { Api } from "../net/api.js" */
-import { locale } from "../text.js";
+import { text } from "../text.js";
 
 /**
  * The address of a series' results. An English screen may be that of a German computer, whose Excel counts.
  * @param {Api} api @param {string} code
  */
 export const csvUrl = ({ server }, code) =>
-  `${server}api/races/${code}/results.csv?lang=${locale() ?? navigator.language}`;
+  `${server}api/races/${code}/results.csv?lang=${text.locale || navigator.language}`;

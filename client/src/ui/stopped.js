@@ -1,6 +1,7 @@
 /** @import { Refusal } from "../net/messages.js" */
 /** @import { App, Route } from "./app.js" */
 /** @import { Child } from "./dom.js" */
+import { whenBack } from "../net/comeback.js";
 import { explain } from "../text.js";
 import { button, h } from "./dom.js";
 import { t } from "./text.js";
@@ -42,5 +43,6 @@ export function stopped(app, route, refusal) {
       () => show(),
     );
   else show();
+  whenBack(app, refusal, again);
   app.emit("error", { code, message });
 }

@@ -4,7 +4,8 @@ export default {
   tellLobby: "Une course de Lucie vous attend. Les mêmes cartes pour tous. Venez :",
   tellWaiting: "On vous attend pour une course de Lucie : {names}. Les mêmes cartes pour tous. Venez :",
   tellResults: "Les résultats de notre course de Lucie :",
-  tellRow: "{place}. {name} : {home} cartes en {time}",
+  tellRow: "{place}. {name} : {home} sur 52 en {time}",
+  tellRowOne: "{place}. {name} : 1 sur 52 en {time}",
   tellCopied: "Copié. Collez-le dans la discussion du groupe.",
   keepTitle: "Continuer ensemble",
   keepAbout:

@@ -25,7 +25,13 @@ function results({ players }) {
   const names = distinctNames(players);
   const rows = ranked(players)
     .slice(0, NAMED)
-    .map((one) => t("tellRow", { ...one, name: labelled(one, names[one.id]), time: clockText(one.time_ms) }));
+    .map((one) =>
+      t(one.home === 1 ? "tellRowOne" : "tellRow", {
+        ...one,
+        name: labelled(one, names[one.id]),
+        time: clockText(one.time_ms),
+      }),
+    );
   return [t("tellResults"), ...rows];
 }
 

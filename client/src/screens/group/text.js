@@ -9,6 +9,7 @@ export const t = extend(
     tellWaiting: "Waiting to race at Lucie: {names}. Same cards for everyone. Join:",
     tellResults: "The results of our race at Lucie:",
     tellRow: "{place}. {name}: {home} cards in {time}",
+    tellRowOne: "{place}. {name}: 1 card in {time}",
     tellCopied: "Copied. Paste it in your group’s chat.",
     keepTitle: "Keep playing together",
     keepAbout:

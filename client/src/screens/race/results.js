@@ -7,6 +7,7 @@
 import { distinctNames, kindOf, ranked } from "../../game/standings.js";
 import { parList } from "../../table/par.js";
 import { clockText } from "../../text.js";
+import { archiveDealOf } from "../../ui/archive-deal.js";
 import { emblem } from "../../ui/cards.js";
 import { csvUrl } from "../../ui/csv.js";
 import { button, fill, h, set, write } from "../../ui/dom.js";
@@ -114,7 +115,12 @@ export function resultsView(app, seat, route) {
     club = found;
     write(back, `‹ ${found.name}`);
   });
-  const back = button("new", t("toStart"), () => app.go(wayBack(club)));
+  const day = race.kind === "attempt" || race.in_club ? null : archiveDealOf(race.seed);
+  // Outside its embed, a site's day cannot be asked for.
+  const back =
+    day && day.site === app.site?.site
+      ? button("new", `‹ ${t("toDay")}`, () => app.go({ daily: day.date }))
+      : button("new", t("toStart"), () => app.go(wayBack(club)));
   const company = players.filter((player) => !kindOf(player)).length > 1;
   const tell = laterButton(app, "group", "tell", t("tell"), (part) => part.tell(app, el, seat, club));
   const keep = laterButton(app, "group", "keep", "", (part) => part.keepTogether(app, el, seat));
@@ -160,7 +166,17 @@ export function resultsView(app, seat, route) {
     h(
       "div",
       { class: "panel results", part: "panel", "data-untimed": race.untimed },
-      h("header", {}, h("p", "title", raceTitle(race)), heading, cause, best, pars.el, lateMoves, suspect),
+      h(
+        "header",
+        {},
+        h("p", "title", raceTitle(race) || day?.title),
+        heading,
+        cause,
+        best,
+        pars.el,
+        lateMoves,
+        suspect,
+      ),
       h("div", "standings", standings),
       first && !race.untimed && chart.el,
       h(

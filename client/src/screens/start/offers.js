@@ -14,7 +14,7 @@ const joined = (...parts) => parts.filter(Boolean).join(" · ");
 
 /** "You’re 2nd this month" @param {number} n */
 function placeText(n) {
-  const form = new Intl.PluralRules(locale() ?? "en", { type: "ordinal" }).select(n);
+  const form = new Intl.PluralRules(locale(), { type: "ordinal" }).select(n);
   const key = /** @type {const} */ (["one", "two", "few"]).find((known) => known === form) ?? "other";
   return t(`startPlace_${key}`, { n });
 }
