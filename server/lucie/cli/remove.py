@@ -25,7 +25,12 @@ def remove() -> None:
 def _do(redis: str | None, data: Path | None, job: Callable[["Store"], Awaitable[T]]) -> T:
     from lucie.hosting import stores
 
-    return stores.work_on(redis, data, job)
+    try:
+        return stores.work_on(redis, data, job)
+    except click.ClickException as error:
+        if error.message.startswith("No player has"):
+            error.message += " `lucie remove find NAME` gives a player's id."
+        raise
 
 
 @remove.command()

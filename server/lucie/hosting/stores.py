@@ -55,7 +55,9 @@ def choose(
     folder = Folder(data)
     with contextlib.ExitStack() as stack:
         with plain_errors():
-            if max_memory and (url is not None or not find_redis()):
+            if max_memory and url is None and not find_redis():
+                raise StoreError(f"--max-memory needs Redis on PATH ({HOW_TO_INSTALL}).")
+            if max_memory and url is not None:
                 raise StoreError("--max-memory is for the private Redis. Give any other its own maxmemory.")
             if url is not None and url != MEMORY:
                 store = _named(url, serving=True, allow_data_loss=allow_data_loss)

@@ -25,7 +25,7 @@ class InUseError(SetupError):
     def __init__(self, path: Path) -> None:
         super().__init__(
             "Another Lucie is using this server's data folder.",
-            f"The data folder {path} is in use by another Lucie: stop that one, or give another --data. "
+            f"The data folder {path} is in use by another Lucie: stop that one, or give another data folder. "
             "Several workers need a Redis.",
         )
 
