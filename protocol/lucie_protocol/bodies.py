@@ -29,6 +29,8 @@ class RaceOptions(Options, frozen=True, forbid_unknown_fields=True):
     """A practice game has one seat."""
     untimed: bool = False
     """Only with `practice` and `seed`: the game was begun earlier, so its times mean nothing."""
+    key: str | None = None
+    """Only with `practice`: 16 to 200 secret characters. The same key always gives the same race."""
 
 
 class RoundOptions(Struct, forbid_unknown_fields=True):

@@ -82,7 +82,7 @@ async def test_a_lost_player_gets_their_membership_back(almanac):
 
 def test_the_keywords_are_the_routes_options():
     assert set(api._RoundOptions.__annotations__) == {field.name for field in fields(RoundOptions)}
-    of_practice = {"practice", "untimed"}
+    of_practice = {"practice", "untimed", "key"}
     assert set(api._RaceOptions.__annotations__) == {one.name for one in fields(RaceOptions)} - of_practice
 
 

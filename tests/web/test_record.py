@@ -62,3 +62,17 @@ async def test_a_best_time_needs_a_deal_that_the_server_picked_and_no_help(alman
     best = {"best_time_ms": none | {"easy": time_ms}, "best_race": none | {"easy": code}}
     assert await stats() == {"played": 5, "wins": 4, **best}
     assert (await almanac.ask("GET", "/api/me/stats")).status_code == 401
+
+
+async def test_a_practice_games_key_gives_one_race_however_often_it_is_asked_for(almanac):
+    (ada,) = await people(almanac, "Ada")
+    asked = {"practice": True, "seed": "12", "key": ada.token}
+    code = (await post(almanac, "/api/races", **asked))["code"]
+    await race(almanac, code, (ada, 3))
+    await almanac.settled()
+    assert (await post(almanac, "/api/races", **asked))["code"] == code
+    assert (await almanac.get(f"/api/races/{code}"))["phase"] == "finished"
+    assert (await post(almanac, "/api/races", **asked | {"key": f"{ada.token}2"}))["code"] != code
+    for wrong in ({"practice": False}, {"key": "short"}, {"key": "x" * 201}, {"key": 7}):
+        refused_ = await almanac.ask("POST", "/api/races", json=asked | wrong)
+        assert (refused_.status_code, "key" in refused_.json()["error"]["message"]) == (400, True)

@@ -141,6 +141,14 @@ def take_untimed(kind: str, options: dict[str, object]) -> bool:
     return untimed
 
 
+def take_key(kind: str, options: dict[str, object]) -> str | None:
+    """As `take_untimed`, for the key that makes asking for a practice game safe to repeat."""
+    key = options.pop("key", None) if kind == "practice" else None
+    if key is None or (isinstance(key, str) and 16 <= len(key) <= 200):
+        return key
+    raise RefusedError("bad_message", "key must be a text of 16 to 200 characters.")
+
+
 def revise(options: Options, changes: Mapping[str, object]) -> Options:
     """Options with some changed. An unknown one is refused, so that a typo cannot pass."""
     checked = {name: _check(name, value) for name, value in changes.items() if name != "seed"}

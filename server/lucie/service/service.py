@@ -29,7 +29,7 @@ from .rounds.rounds import Rounds
 from .sites.sites import Sites
 from .sites.webhooks import Webhooks
 from .solving.analysis import Analyst
-from .solving.dealer import Dealer, new_code
+from .solving.dealer import Dealer, code_of_key, new_code
 from .solving.searcher import Searcher
 from .turns import Turns
 from .updates import Updates
@@ -115,22 +115,24 @@ class Service:
         site: str | None = None,
     ) -> Race:
         kind, given = inputs.kind_and_options(given)
-        untimed = inputs.take_untimed(kind, given)
+        untimed, key = inputs.take_untimed(kind, given), inputs.take_key(kind, given)
         options = inputs.revise(Options(max_players=1) if KINDS[kind].solo else Options(), given)
         transitions.require_fitting(kind, options)
         self.words.check(options.title, "title")
         deal = await self.dealer.deal(options, inputs.chosen_seed(given))
-        return await self.add_race(
-            lambda code: Race(
-                code, options, deal, kind, club=club, assists=dict(assists or {}), site=site, untimed=untimed
-            )
-        )
 
-    async def add_race(self, make: Callable[[str], Race]) -> Race:
-        """Store a race under a code that is free."""
+        def make(code: str) -> Race:
+            own = dict(assists or {})
+            return Race(code, options, deal, kind, club=club, assists=own, site=site, untimed=untimed)
+
+        return await self.add_race(make, key)
+
+    async def add_race(self, make: Callable[[str], Race], key: str | None = None) -> Race:
+        """Store a race under a code that is free. A key has one code, whose race may be there already."""
         await self.capacity.require_room()
-        while not await self.store.races.create(race := make(new_code())):
-            pass
+        while not await self.store.races.create(race := make(code_of_key(key) if key else new_code())):
+            if key:
+                return race
         metrics.RACES.inc()
         return race
 

@@ -13,6 +13,8 @@ import { storageKey } from "../../ui/waiting-games.js";
 import { GRADES, Ladder } from "./ladder.js";
 
 const randomWord = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+/** The first release gave its games no id. @param {Game} game @returns {Game} */
+const withId = (game) => ({ id: [randomWord(), randomWord(), randomWord()].join("-"), ...game });
 
 export class Games {
   #key;
@@ -44,7 +46,7 @@ export class Games {
 
   /** The kept game, or else a new one. From now on it is this tab's. */
   open() {
-    const game = this.kept.seed ? /** @type {Game} */ (this.kept) : this.deal(this.preferences);
+    const game = this.kept.seed ? withId(/** @type {Game} */ (this.kept)) : this.deal(this.preferences);
     this.#write(game, this.preferences);
     return game;
   }
@@ -69,8 +71,8 @@ export class Games {
 
   /** Make a game, and keep it in place of the last. @param {Preferences} preferences @param {Partial<Game>} given */
   deal(preferences, given = {}) {
-    /** @type {Game} */
-    const game = { rules: preferences.rules, moves: [], ...this.#pick(preferences, given.seed), ...given };
+    const { rules } = preferences;
+    const game = withId({ rules, moves: [], ...this.#pick(preferences, given.seed), ...given });
     this.#write(game, preferences);
     return game;
   }
@@ -89,7 +91,13 @@ export class Games {
     remember(this.#unsentKey, games.length ? games : null);
   }
 
+  /** Store a waiting game as it stands, or with `settled` forget it. @param {Game} game @param {boolean} settled */
+  keepUnsent(game, settled) {
+    this.unsent = this.unsent.flatMap((other) => (other.id !== game.id ? [other] : settled ? [] : [game]));
+  }
+
   beginSending() {
+    this.unsent = this.unsent.map(withId);
     remember(`sender ${this.#unsentKey}`, this.#tab);
   }
 

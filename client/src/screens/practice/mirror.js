@@ -52,7 +52,7 @@ export class Mirror {
   #try = new AbortController();
   /** @type {Connection | undefined} */
   #connection;
-  /** The race that was made and has not been seen to start, and for whom and what. @type {{code: string, purpose: string} | undefined} */
+  /** The race that was made and has not been seen to start, with its key. @type {{code: string, key: string} | undefined} */
   #made;
   #waits = 0;
   #setbacks = 0;
@@ -141,12 +141,12 @@ export class Mirror {
       game.code = undefined;
       const own = await playerFor(this.#app);
       if (signal.aborted) return;
-      const purpose = `${own.player?.id} ${game.seen}`;
-      if (this.#made?.purpose !== purpose) {
-        const asked = { ...ALONE, rules: game.rules, seed: game.seed, ...(game.seen && { untimed: true }) };
+      const key = [game.id, game.lostRaces ?? 0, own.player?.id, Boolean(game.seen)].join(" ");
+      if (this.#made?.key !== key) {
+        const asked = { ...ALONE, key, rules: game.rules, seed: game.seed, untimed: Boolean(game.seen) };
         const { code } = await api.call("POST", "races", asked);
         if (signal.aborted) return;
-        this.#made = { code, purpose };
+        this.#made = { code, key };
       }
       this.#open(own, this.#made.code, false);
     } catch (error) {
@@ -192,8 +192,9 @@ export class Mirror {
     if (!game.recorded) {
       const found = verdict(race, board, this.#seat);
       if (found === "ended_elsewhere") return this.#fail({ code: found, message: "" });
-      if (found === "useless")
-        return game.code ? this.#startAgain() : this.#fail({ code: "other_cards", message: "" });
+      if (found === "differs" && !game.code && !board?.seq)
+        return this.#fail({ code: "other_cards", message: "" });
+      if (found === "differs" || found === "timed_out") return this.#startAgain();
       const { code, fair, grade } = race;
       Object.assign(game, { code, fair, grade, player: you, recorded: found === "recorded" });
       if (!this.live) this.#sent = this.#stored = board?.seq ?? 0;
@@ -246,7 +247,8 @@ export class Mirror {
 
   /** The game needs another race. */
   #startAgain() {
-    this.#game.code = this.#made = undefined;
+    this.#game.code = undefined;
+    this.#game.lostRaces = (this.#game.lostRaces ?? 0) + 1;
     this.#setBack();
   }
 

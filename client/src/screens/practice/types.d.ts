@@ -17,6 +17,10 @@ export interface Game extends Partial<Pick<Race, "fair" | "grade">> {
   /** The race that holds the server's copy, once it has started, and the id of its player. */
   code?: string;
   player?: string;
+  /** With `lostRaces`, it names the game's race before there is a code, so two tabs never make two. */
+  id?: string;
+  /** How many of its races have become useless. */
+  lostRaces?: number;
   /** Whether that race has finished, with every move. */
   recorded?: boolean;
   /** Whether the game is over and the server still lacks it. Any screen then sends it. */

@@ -1,5 +1,6 @@
 /**
  * Sends the games that the server still lacks, one after another.
+ * @typedef {"settled" | "refused" | "replaced" | "stopped"} Outcome
  * @import { App } from "../../ui/app.js"
  * @import { Game } from "./types.js"
  */
@@ -9,6 +10,8 @@ import { Games } from "./games.js";
 import { Mirror } from "./mirror.js";
 import { PracticeSeat } from "./seat.js";
 import { t } from "./text.js";
+
+const MAX_TAKEOVERS = 3;
 
 /** For any screen but practice: the games that were left, and then the last one if it is over. @param {App} app */
 export async function sendWaiting(app) {
@@ -26,14 +29,15 @@ export async function sendWaiting(app) {
 /** The games that were left. Returns whether none waits any more. @param {App} app @param {Games} games */
 export async function sendUnsent(app, games) {
   if (games.unsent.length) games.beginSending();
+  let takeovers = 0;
   while (games.unsent.length) {
     const [game] = games.unsent;
-    const keep = (/** @type {boolean} */ settled) => {
-      games.unsent = [...(settled ? [] : [game]), ...games.unsent.slice(1)];
-    };
+    const keep = (/** @type {boolean} */ settled) => games.keepUnsent(game, settled);
     const outcome = await send(app, game, () => games.sending, keep);
+    // The tab that sent before this one may take the seat once more before it notices.
+    if (outcome === "replaced" && takeovers++ < MAX_TAKEOVERS) continue;
     // The next screen tries again, and this game must not hold up the others then.
-    if (outcome === "refused") games.unsent = [...games.unsent.slice(1), game];
+    if (outcome === "refused") games.unsent = [...games.unsent.filter(({ id }) => id !== game.id), game];
     if (outcome !== "settled") return false;
   }
   return !app.signal.aborted;
@@ -43,13 +47,13 @@ export async function sendUnsent(app, games) {
  * @param {App} app @param {Game} game
  * @param {() => boolean} isMine false once another tab has taken over
  * @param {(settled: boolean) => void} keep stores the game as it stands
- * @returns {Promise<"settled" | "refused" | "stopped">}
+ * @returns {Promise<Outcome>}
  */
 function send(app, game, isMine, keep) {
   return new Promise((resolve) => {
     if (app.signal.aborted || !isMine()) return resolve("stopped");
     const turn = new AbortController();
-    /** @param {"settled" | "refused" | "stopped"} outcome */
+    /** @param {Outcome} outcome */
     const end = (outcome) => {
       turn.abort();
       resolve(outcome);
@@ -67,7 +71,8 @@ function send(app, game, isMine, keep) {
         code = game.code;
         if (settled && refusal) app.say(t("practiceDropped", { why: explain(refusal) }));
         if (settled) waitingGames.dispatchEvent(new Event("sent"));
-        if (settled || refusal) end(settled ? "settled" : "refused");
+        if (settled) end("settled");
+        else if (refusal) end(refusal.code === "replaced" ? "replaced" : "refused");
       },
     );
   });

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import hashlib
 import secrets
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -32,6 +33,10 @@ FULL = {(rules, grade): SHELF for rules in get_args(Rules) for grade in solver.G
 
 def new_code() -> str:
     return spell(secrets.randbits(128), CODE_LENGTH)
+
+
+def code_of_key(key: str) -> str:
+    return spell(int.from_bytes(hashlib.sha256(key.encode()).digest()[:16], "big"), CODE_LENGTH)
 
 
 def new_seed() -> str:
