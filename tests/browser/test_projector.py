@@ -227,7 +227,8 @@ async def test_someone_elses_wall_has_no_controls_and_does_not_take_the_rematch(
         await expect(wall.page.locator(".wall-race .name")).to_have_text(["Ada"])
         await expect(wall.page.locator("[data-action]:visible")).to_have_count(0)
         await ada.send(Resign())
-        await expect(wall.page.locator(".podium .name")).to_have_text(["Ada"])
+        await expect(wall.page.locator(".wall-best .name")).to_have_text(["Ada"])
+        await expect(wall.page.locator(".podium")).to_have_count(0)  # first place needs a rival
         await ada.send(Rematch())
         await expect(wall.page.locator(".wall-lobby")).to_be_visible()
         await ada.until(lambda: ada.race.next)
@@ -277,7 +278,7 @@ async def test_an_embedded_wall_speaks_french_sends_events_and_downloads(launch,
             assert await wall.page.evaluate("[...heard].sort()") == ["finish", "progress", "start"]
             async with wall.page.expect_download() as download:
                 await wall.press("csv")
-            assert "1,1,Ada,52," in (await (await download.value).path()).read_text("utf-8-sig")
+            assert "1;1;Ada;52;" in (await (await download.value).path()).read_text("utf-8-sig")
             assert wall.page.url == url
 
 

@@ -84,8 +84,9 @@ export function resultsScene(app, seat) {
       );
     fill(best.list, ...rows);
     best.fit();
-    // First place needs a rival.
-    if (players.length === 1) rows[0].removeAttribute("data-place");
+    // Alone, only 52 cards home earn the gold and the crown.
+    const crowned = players.length > 1 || players[0]?.status === "won";
+    if (!crowned) rows[0]?.removeAttribute("data-place");
     if (!inSeries) {
       /** @param {Player} one */
       const step = (one) => ({
@@ -93,7 +94,7 @@ export function resultsScene(app, seat) {
         place: one.place ?? 0,
         score: scoreOf(one),
       });
-      fill(steps, order.length > 1 && podium(order.map(step)));
+      fill(steps, crowned && podium(order.map(step)));
     } else if (counted !== JSON.stringify(called)) {
       counted = JSON.stringify(called);
       const count = () => app.api.call("GET", `races/${code}/standings`).then(showStandings);

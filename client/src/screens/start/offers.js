@@ -42,7 +42,10 @@ function seriesOffer({ code, title, phase, others, seated, number, races, ends_a
     action: "return",
     key: code,
     title: joined(club, title) || t(seated ? "startYourSeries" : "startHostedSeries"),
-    detail: t(between ? "startAfterRace" : "startRaceOf", { n: number, races }),
+    detail: joined(
+      t(between ? "startAfterRace" : "startRaceOf", { n: number, races }),
+      phase === "lobby" && others && t("startInLobby", { n: others }),
+    ),
     call: resting ? undefined : t(seated ? "startToSeries" : "startToProjector"),
     route: seated ? { race: code, sit: true } : { race: code, watch: true, projector: true },
   };
