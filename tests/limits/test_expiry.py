@@ -15,7 +15,7 @@ from tests.web.almanac import Almanac
 
 DAY = 86_400
 FOR_EVER = re.compile(
-    r"lucie:\{site\}:(format|nodes|secret|due|round_deadlines|tallies|sizes|stock:(merci|classic):\w+)"
+    r"lucie:\{site\}:(format|nodes|secret|settings|due|round_deadlines|tallies|sizes|stock:(merci|classic):\w+)"
     r"|lucie:\{day:[\d-]+\}:(deal|entries|board|winners|club:\w+|suspects(:\w+)?)"
 )
 OWN_LIFE = {r":club_(games|order|totals|scores|best|table):": 400, r"round:\w+\}:attempt:": 97}
