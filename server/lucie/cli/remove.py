@@ -29,7 +29,7 @@ def _do(redis: str | None, data: Path | None, job: Callable[["Store"], Awaitable
         return stores.work_on(redis, data, job)
     except click.ClickException as error:
         if error.message.startswith("No player has"):
-            error.message += " `lucie remove find NAME` gives a player's id."
+            raise click.ClickException(f"{error.message} `lucie remove find NAME` gives ids.") from None
         raise
 
 
