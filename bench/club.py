@@ -10,8 +10,8 @@ from redis.asyncio import Redis
 
 from bench.rig import lucie, percentile, stocked, timed
 from lucie.clubs import standings
-from lucie.race.ranking import Score
-from lucie.store import Store
+from lucie.races.model.ranking import Score
+from lucie.store.store import Store
 
 MEMBERS = 8
 READS = 300

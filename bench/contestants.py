@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from bench import layers, rig
 from lucie import solver
-from lucie.service.live.pace import LONGEST
-from lucie.store import Store, keys
-from lucie.store.stock import SHELF
+from lucie.deals.store import SHELF
+from lucie.races.live.pace import LONGEST
+from lucie.store import keys
+from lucie.store.store import Store
 from tests.processes import ROOT, run
 from tests.racing import Table, reach
 from tests.upgrade import release

@@ -8,9 +8,9 @@ from random import Random
 import httpx
 
 from bench.rig import lucie, percentile, stocked, timed
-from lucie.rounds.daily import round_id
 from lucie.rounds.model import Entry
-from lucie.store import Store
+from lucie.rounds.schedule import round_id
+from lucie.store.store import Store
 
 SIZES = {100: date(2026, 1, 1), 100_000: date(2026, 1, 2)}
 READS = 300

@@ -7,9 +7,9 @@ import httpx
 
 from bench.club import commands
 from bench.rig import lucie, percentile, stocked, timed
-from lucie.race.results import HistoryRow
+from lucie.races.model.results import HistoryRow
 from lucie.solver import GRADES
-from lucie.store import Store
+from lucie.store.store import Store
 
 READS = 300
 HOUR = 3_600_000

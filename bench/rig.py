@@ -6,9 +6,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from lucie.service.solving.dealer import Dealer
-from lucie.service.solving.searcher import Searcher
-from lucie.store import Store
+from lucie.deals.dealer import Dealer
+from lucie.deals.searcher import Searcher
+from lucie.store.store import Store
 from tests.processes import Redis, Server
 
 RULES = ("merci", "classic")

@@ -12,7 +12,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from lucie.hosting.transports import crowds
-from lucie.web import limits
+from lucie.http import limits
 from lucie_protocol import Client, RefusedError, create_race
 from tests.processes import free_port
 from tests.racing import MERCI_WIN, Table, reach

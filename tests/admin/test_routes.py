@@ -8,7 +8,7 @@ import sys
 import httpx
 import pytest
 
-from lucie.web.api import admin
+from lucie.moderation import routes as admin
 from lucie_protocol import RefusedError
 from lucie_protocol.messages import SetOptions
 from lucie_protocol.shapes import Identity

@@ -5,8 +5,8 @@ import contextlib
 import pytest
 from playwright.async_api import expect
 
-from lucie.race.model import Deal
-from lucie.service.solving.dealer import Dealer
+from lucie.deals.dealer import Dealer
+from lucie.races.model.race import Deal
 from tests.browser.clubhouse import choose, dialog, expect_standings, headline, join
 from tests.browser.visitor import SHORT_GAME
 from tests.processes import Redis

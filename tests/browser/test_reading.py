@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from lucie.engine import SUITS, Board, Game, IllegalMoveError, deal, parse_card
 from lucie.engine.cards import RANK
-from lucie.web.site.languages import WORDS
+from lucie.web.pages.languages import WORDS
 from tests.nginx import nginx
 from tests.processes import ROOT, free_port
 

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 
 from lucie import solver
 from lucie.engine import Game
-from lucie.race.results import HistoryRow
+from lucie.races.model.results import HistoryRow
 from lucie.store import keys
 from lucie_protocol import create_race
 from lucie_protocol.messages import Rematch, Resign

@@ -4,9 +4,9 @@ import asyncio
 import contextlib
 
 from lucie.engine import Game, IllegalMoveError
-from lucie.race import views
+from lucie.races.model import views
+from lucie.races.store.races import NoSuchRaceError
 from lucie.store import keys
-from lucie.store.races import NoSuchRaceError
 from lucie_protocol.messages import Ack, Error, Progress, State
 
 CONCLUDED_WITHIN = 40

@@ -6,8 +6,9 @@ import random
 import pytest
 
 from lucie.clubs.standings import Game, Total
-from lucie.race import results
-from lucie.store import Store, keys
+from lucie.races.model import results
+from lucie.store import keys
+from lucie.store.store import Store
 from tests.faults.audit import audit
 from tests.faults.harness import Harness
 from tests.faults.league import League, month_of

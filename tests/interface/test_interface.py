@@ -6,7 +6,7 @@ import pytest
 
 import lucie.engine
 from lucie.cli import main
-from lucie.web.api import health
+from lucie.web import health
 from lucie_protocol import messages
 from tests.interface import snapshot
 from tests.interface.describe import ROOT, describe

@@ -6,9 +6,10 @@ from itertools import accumulate
 
 from msgspec import json
 
-from lucie.race.model import Deal, Race, Seat, Standing
-from lucie.service.solving.dealer import new_code
-from lucie.store import Store, keys
+from lucie.deals.dealer import new_code
+from lucie.races.model.race import Deal, Race, Seat, Standing
+from lucie.store import keys
+from lucie.store.store import Store
 from lucie_protocol.shapes import Options
 
 PLAYERS, MOVES = 100, 2000

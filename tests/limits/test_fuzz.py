@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from lucie import engine
 from lucie.engine.cards import PACK
-from lucie.race import inputs
+from lucie.races.model import inputs
 from lucie_protocol import JSON, MSGPACK, RefusedError
 from lucie_protocol.messages import ClientMessage, SetOptions
 from lucie_protocol.shapes import Options

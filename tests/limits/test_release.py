@@ -3,9 +3,9 @@
 import gc
 
 from lucie.hosting import transports
-from lucie.service.live.mover import Mover
+from lucie.races.live.mover import Mover
+from lucie.races.live.socket import RaceSocket
 from lucie.web import Settings, create_app
-from lucie.web.socket.race_socket import RaceSocket
 from tests.processes import eventually
 from tests.racing import whole_race
 from tests.serving import AS_LUCIE_SERVE, serving

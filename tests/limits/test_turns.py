@@ -9,7 +9,7 @@ from pathlib import Path
 
 from redis.asyncio import Redis
 
-from lucie.service.live.questions import MAX_QUESTIONS
+from lucie.races.live.questions import MAX_QUESTIONS
 from lucie.store import keys
 from lucie_protocol import create_player
 from tests.limits.peers import UPGRADE, bare, frame

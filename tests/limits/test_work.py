@@ -8,7 +8,7 @@ import httpx
 import pytest
 from redis.asyncio import Redis as Inspector
 
-from lucie.service.solving.dealer import AHEAD
+from lucie.deals.dealer import AHEAD
 from lucie.store import keys
 from tests.limits.large import PLAYERS, get, largest_race, player_id, steps
 from tests.limits.peers import address, honest_race, peak_mib, resident_mib

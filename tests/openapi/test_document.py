@@ -8,8 +8,8 @@ import schemathesis
 from starlette.applications import Starlette
 from starlette.routing import Mount, Route
 
+from lucie.http.routing import Routes
 from lucie.web import Settings, create_app
-from lucie.web.api.routing import Routes
 from tests.processes import ROOT
 
 NOT_THE_API = ("lucie.web.site.", "lucie.web.socket.")

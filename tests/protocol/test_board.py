@@ -7,7 +7,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from lucie.engine import Game
-from lucie.race.views import wire_board
+from lucie.races.model.views import wire_board
 from lucie_protocol import JSON, MSGPACK, Client, RefusedError
 from lucie_protocol.messages import Ack, Assist, Start
 from tests.faults.relay import Relay

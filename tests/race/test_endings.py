@@ -3,10 +3,10 @@
 import pytest
 from msgspec import UNSET
 
-from lucie.race import recordings, seating, transitions, views
-from lucie.race.model import Seat
-from lucie.race.run import Run
-from lucie.service.rivals import describe_challenge
+from lucie.races.model import recordings, seating, transitions, views
+from lucie.races.model.race import Seat
+from lucie.races.model.run import Run
+from lucie.races.rivals import describe_challenge
 from lucie_protocol import RefusedError
 from tests.race.test_transitions import lobby, running, wait
 from tests.racing import MERCI_WIN, STUCK

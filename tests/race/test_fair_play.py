@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lucie.race.fair_play import decisions, is_too_fast
-from lucie.race.words import BlockedWords
+from lucie.players.words import BlockedWords
+from lucie.races.model.fair_play import decisions, is_too_fast
 
 TEN = ["build 7H"] * 9 + ["merci 2S", "home AC"]
 

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from lucie.race.inputs import chosen_seed, clean_club, clean_code, clean_date, clean_name, revise
+from lucie.races.model.inputs import chosen_seed, clean_club, clean_code, clean_date, clean_name, revise
 from lucie_protocol import RefusedError
 from lucie_protocol.shapes import Options
 

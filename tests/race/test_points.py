@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from lucie.race import ranking, seating, series, transitions, views
-from lucie.race.model import Deal, Seat, Standing
+from lucie.races.model import ranking, seating, series, transitions, views
+from lucie.races.model.race import Deal, Seat, Standing
 from tests import points
 from tests.race.test_transitions import lobby, wait
 

@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lucie.engine import MOVES
-from lucie.race.recordings import TimedMove
-from lucie.race.results import HistoryRow, pack_log, unpack_log
+from lucie.races.model.recordings import TimedMove
+from lucie.races.model.results import HistoryRow, pack_log, unpack_log
 from lucie.store.patches import difference, patched
 
 LOGS = st.lists(st.builds(TimedMove, st.integers(0, 604_800_000), st.sampled_from(sorted(MOVES))))

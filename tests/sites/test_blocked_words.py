@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from lucie.cli import main
-from lucie.race.words import BlockedWords, folded, read_words
+from lucie.players.words import BlockedWords, folded, read_words
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 import httpx
 import pytest
 
-from lucie.service.sites import retries, webhooks
+from lucie.sites import retries, webhooks
 from lucie.store import keys
 from lucie_protocol import Client
 from lucie_protocol.messages import Resign, Start

@@ -8,7 +8,7 @@ import pytest
 from msgspec import to_builtins
 
 from lucie.engine import Game
-from lucie.race.views import wire_board
+from lucie.races.model.views import wire_board
 from lucie.solver import par, solve
 from tests.processes import ROOT, program
 

@@ -7,7 +7,7 @@ import pytest
 from msgspec import to_builtins
 
 from lucie.engine import Game
-from lucie.service.solving import analysis
+from lucie.races import reviews as analysis
 from lucie.solver import analyse, best_play
 from tests.racing import MERCI_WIN, QUICK_WIN, STUCK
 

@@ -8,7 +8,7 @@ import msgspec
 
 from lucie import solver
 from lucie.engine import Board, Game
-from lucie.race.views import wire_board
+from lucie.races.model.views import wire_board
 from lucie.solver.deals import has_merci
 from tests.processes import ROOT, program
 

@@ -1,6 +1,7 @@
 import pytest
 
-from lucie.store import MEMORY, Store
+from lucie.store import MEMORY
+from lucie.store.store import Store
 from tests.processes import Redis
 
 

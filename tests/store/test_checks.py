@@ -7,9 +7,10 @@ from unittest.mock import Mock
 import httpx
 import pytest
 
-from lucie.race.model import Deal, Race
-from lucie.service.solving.dealer import new_code
-from lucie.store import Store, StoreError, check, keys
+from lucie.deals.dealer import new_code
+from lucie.races.model.race import Deal, Race
+from lucie.store import StoreError, check, keys
+from lucie.store.store import Store
 from lucie.web import Settings, create_app
 from lucie_protocol.shapes import Options
 from tests.faults.relay import Relay

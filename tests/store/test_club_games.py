@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from lucie.clubs import model, standings
-from lucie.race.ranking import Score
+from lucie.races.model.ranking import Score
 from tests import points
 
 MONTHS = ("2026-12", "2027-01", "2027-02")

@@ -2,9 +2,9 @@
 
 import random
 
-from lucie.race.model import DAY
-from lucie.race.results import HistoryRow
-from lucie.store import histories
+from lucie.races.model.race import DAY
+from lucie.races.model.results import HistoryRow
+from lucie.races.store import records as histories
 
 
 def row(ended_at, number):

@@ -11,10 +11,11 @@ import threading
 import httpx
 import pytest
 
-from lucie.store import Store, StoreError, keys
+from lucie.store import StoreError, keys
 from lucie.store.backup import archive, backups
 from lucie.store.folder import DamagedFileError, Folder, FolderStore, InUseError
 from lucie.store.in_process.file import File
+from lucie.store.store import Store
 from lucie.web import Settings, create_app
 from lucie_protocol import Client, create_player
 from tests.backups import sample

@@ -6,7 +6,8 @@ import signal
 
 import pytest
 
-from lucie.store import Store, StoreError
+from lucie.store import StoreError
+from lucie.store.store import Store
 from tests.processes import Redis
 
 

@@ -7,13 +7,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from lucie.race import seating, transitions
-from lucie.race.model import DAY, Deal, Race
-from lucie.race.run import Run
-from lucie.service.solving.dealer import new_code
-from lucie.store import Store, StoreError, check, keys
-from lucie.store.moves import Author
-from lucie.store.races import NoSuchRaceError
+from lucie.deals.dealer import new_code
+from lucie.races.model import seating, transitions
+from lucie.races.model.race import DAY, Deal, Race
+from lucie.races.model.run import Run
+from lucie.races.store.moves import Author
+from lucie.races.store.races import NoSuchRaceError
+from lucie.store import StoreError, check, keys
+from lucie.store.store import Store
 from lucie_protocol.shapes import Options
 from tests.processes import Redis
 

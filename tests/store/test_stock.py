@@ -5,12 +5,12 @@ import itertools
 
 import pytest
 
-from lucie.service.solving import dealer as dealer_module
-from lucie.service.solving.dealer import AHEAD, Dealer
-from lucie.service.solving.searcher import QUEUE
+from lucie.deals import dealer as dealer_module
+from lucie.deals.dealer import AHEAD, Dealer
+from lucie.deals.searcher import QUEUE
+from lucie.deals.store import SHELF
 from lucie.solver import GRADES
-from lucie.store import Store
-from lucie.store.stock import SHELF
+from lucie.store.store import Store
 from lucie_protocol.shapes import Options
 from tests.processes import Redis, eventually
 

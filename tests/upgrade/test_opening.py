@@ -8,8 +8,8 @@ from starlette.applications import Starlette
 from starlette.routing import Mount
 
 from lucie.hosting.managed_redis import running_redis
-from lucie.service import deadlines
 from lucie.store import MEMORY, keys
+from lucie.store import watcher as deadlines
 from lucie.store.backup import backups
 from lucie.web import Settings, create_app
 from tests.faults.copies import Copies

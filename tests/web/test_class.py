@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from lucie.service import profiles
+from lucie.players import profiles
 from lucie_protocol import RefusedError
 from lucie_protocol.messages import AddBot, Assist, End, Readmit, Remove, Resign, SetOptions
 from tests.racing import MERCI_WIN, reach

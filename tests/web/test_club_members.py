@@ -3,7 +3,7 @@
 import asyncio
 
 from lucie.clubs import model
-from lucie.race import results
+from lucie.races.model import results
 from lucie.store import keys
 from lucie.store.database import binary
 from lucie_protocol.messages import ClubOffer, OfferClub

@@ -6,8 +6,8 @@ from collections import Counter
 
 import pytest
 
+from lucie.clubs.store import upgrade_player
 from lucie.store import StoreError, keys
-from lucie.store.clubs import upgrade_player
 from lucie_protocol import Client
 from tests.store.test_topologies import cluster  # noqa: F401
 from tests.web.almanac import Almanac

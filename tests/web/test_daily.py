@@ -6,7 +6,8 @@ from datetime import date, datetime
 import pytest
 from msgspec import UNSET
 
-from lucie.service import moderation, profiles
+from lucie.moderation import moderation
+from lucie.players import profiles
 from lucie.solver import judge
 from lucie_protocol import Client, RefusedError
 from lucie_protocol.messages import AddBot, AskHint, Error, Rematch, Resign, SetOptions, Start

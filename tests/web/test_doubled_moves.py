@@ -2,9 +2,9 @@
 
 import pytest
 
-from lucie.race import repeats
-from lucie.race.model import Deal, Race
-from lucie.race.run import Run
+from lucie.races.model import repeats
+from lucie.races.model.race import Deal, Race
+from lucie.races.model.run import Run
 from lucie.store import keys
 from lucie_protocol.shapes import Options
 from tests.racing import MERCI_WIN, Table, reach

@@ -7,10 +7,11 @@ from datetime import date
 import pytest
 from msgspec import json
 
-from lucie.race.model import Attempt
-from lucie.service import moderation, profiles
-from lucie.service.clubs import membership as clubs
-from lucie.service.rounds import entries
+from lucie.clubs import membership as clubs
+from lucie.moderation import moderation
+from lucie.players import profiles
+from lucie.races.model.race import Attempt
+from lucie.rounds import entries
 from lucie.store import keys
 from lucie_protocol import RefusedError
 from lucie_protocol.daily import Day

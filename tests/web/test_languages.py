@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from lucie.web.site.languages import WORDS
+from lucie.web.pages.languages import WORDS
 from tests.racing import Table
 
 FRENCH = {"accept": "text/html", "accept-language": "fr-CA,fr;q=0.9,en;q=0.8"}

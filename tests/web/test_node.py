@@ -2,9 +2,10 @@ import asyncio
 import contextlib
 from types import SimpleNamespace
 
-from lucie.service.node import Node
-from lucie.store import Store, keys
-from lucie.web.socket.outbox import Outbox
+from lucie.races.live.outbox import Outbox
+from lucie.store import keys
+from lucie.store.node import Node
+from lucie.store.store import Store
 from lucie_protocol import JSON
 
 
@@ -29,7 +30,7 @@ async def test_a_lasting_task_that_fails_is_logged_and_starts_again(caplog, monk
             raise faults.pop()
         recovered.set()
 
-    monkeypatch.setattr("lucie.service.node.FIRST_PAUSE", 0)
+    monkeypatch.setattr("lucie.store.node.FIRST_PAUSE", 0)
     node, recovered, faults = Node(store=None), asyncio.Event(), [OSError("no files"), KeyError("a bug")]
     node.keep_running(fragile)
     await recovered.wait()

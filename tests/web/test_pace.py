@@ -10,15 +10,15 @@ import pytest
 from msgspec.structs import replace
 
 from lucie.hosting.transports.gathering import Gathering
-from lucie.race import views
-from lucie.race.model import Deal, Race, Seat, Standing
-from lucie.race.run import Run
-from lucie.service.live.audience import Audience
-from lucie.service.live.changes import scratch_copy
-from lucie.service.live.pace import GATHERED, LONGEST, SHORTEST, TICK, WIDEN, Pace, next_beat
-from lucie.service.live.peer import Member
+from lucie.races.live.audience import Audience
+from lucie.races.live.changes import scratch_copy
+from lucie.races.live.pace import GATHERED, LONGEST, SHORTEST, TICK, WIDEN, Pace, next_beat
+from lucie.races.live.peer import Member
+from lucie.races.model import views
+from lucie.races.model.race import Deal, Race, Seat, Standing
+from lucie.races.model.run import Run
+from lucie.races.store.moves import CROWD
 from lucie.store import Clock
-from lucie.store.moves import CROWD
 from lucie_protocol import JSON
 from lucie_protocol.messages import Progress, State
 from lucie_protocol.shapes import Options
@@ -40,7 +40,7 @@ class Listener:
     [(SHORTEST, [{"ada": 1}, {"ada": 3, "ben": 1}]), (GATHERED, [{"ada": 3, "ben": 1}])],
 )
 async def test_close_moves_are_told_together_and_at_rest_the_first_at_once(monkeypatch, window, expected):
-    monkeypatch.setattr("lucie.service.live.audience.time", SimpleNamespace(monotonic=lambda: 100))
+    monkeypatch.setattr("lucie.races.live.audience.time", SimpleNamespace(monotonic=lambda: 100))
     race = Race("CODE", Options(), Deal("12"), seats={name: Seat(name, name, 0) for name in ("ada", "ben")})
     audience, listener = Audience(Clock(), pace := Pace()), Listener()
     pace.window = window
@@ -104,8 +104,8 @@ class Machine:
 @pytest.mark.parametrize("load", [{"working": 1}, {"late": 9}], ids=["own work", "other work"])
 async def test_a_node_notices_that_it_is_busy_and_that_it_is_no_longer(monkeypatch, load):
     machine, pace = Machine(), Pace()
-    monkeypatch.setattr("lucie.service.live.pace.time", machine)
-    monkeypatch.setattr("lucie.service.live.pace.asyncio", machine)
+    monkeypatch.setattr("lucie.races.live.pace.time", machine)
+    monkeypatch.setattr("lucie.races.live.pace.asyncio", machine)
     watching = asyncio.create_task(pace.watch())
     await machine.run(25, **load)
     assert pace.window == LONGEST

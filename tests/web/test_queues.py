@@ -12,15 +12,16 @@ import brotli
 import httpx
 import pytest
 
-from lucie.service import Service, rivals
-from lucie.service.solving import searcher as searcher_module
-from lucie.service.solving.searcher import QUEUE, Searcher
-from lucie.service.turns import Turns, asker
+from lucie.deals import searcher as searcher_module
+from lucie.deals.searcher import QUEUE, Searcher
+from lucie.http.fair_queue import Turns, asker
+from lucie.races import rivals
 from lucie.solver import GRADES
-from lucie.store import Store
+from lucie.store.store import Store
 from lucie.web import create_app
+from lucie.web.pages import assets
+from lucie.web.service import Service
 from lucie.web.settings import Settings
-from lucie.web.site import assets
 from lucie_protocol import RefusedError
 from tests.limits.large import get, largest_race, player_id
 from tests.processes import eventually

@@ -6,8 +6,9 @@ import random
 import pytest
 from redis.asyncio import Redis as Inspector
 
-from lucie.race.model import DAY
-from lucie.service import profiles, rivals
+from lucie.players import profiles
+from lucie.races import rivals
+from lucie.races.model.race import DAY
 from lucie.store import keys
 from lucie_protocol import Client, RefusedError
 from lucie_protocol.messages import AddBot, Rematch, Resign, SetOptions, Skip, Start

@@ -5,8 +5,8 @@ import os
 
 import pytest
 
-from lucie.service.solving.dealer import Dealer
-from lucie.service.solving.searcher import QUEUE, Searcher
+from lucie.deals.dealer import Dealer
+from lucie.deals.searcher import QUEUE, Searcher
 from lucie.solver import GRADES, judge
 from lucie_protocol import RefusedError
 from lucie_protocol.messages import AskHint, Error, Hint, Resign, SetOptions
@@ -48,7 +48,7 @@ async def test_the_lobby_says_whether_a_chosen_seed_is_fair(server):
 
 
 async def test_a_chosen_seed_needs_the_solver_once_for_each_rules_until_it_is_forgotten(monkeypatch):
-    monkeypatch.setattr("lucie.service.solving.dealer.KEPT_JUDGEMENTS", 2)
+    monkeypatch.setattr("lucie.deals.dealer.KEPT_JUDGEMENTS", 2)
     searcher, asked = Searcher(), []
     search = searcher.run
     monkeypatch.setattr(searcher, "run", lambda *call: asked.append(call[1:]) or search(*call))

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from lucie.race.run import undo_stops
+from lucie.races.model.run import undo_stops
 from lucie_protocol import create_player
 from lucie_protocol.messages import Resign
 from tests.racing import MERCI_WIN, Table, reach

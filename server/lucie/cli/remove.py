@@ -9,7 +9,7 @@ import click
 from lucie.cli.parameters import store_options
 
 if TYPE_CHECKING:
-    from lucie.store import Store
+    from lucie.store.store import Store
 
 T = TypeVar("T")
 
@@ -38,7 +38,7 @@ def _do(redis: str | None, data: Path | None, job: Callable[["Store"], Awaitable
 @store_options
 def find(text: str, redis: str | None, data: Path | None) -> None:
     """List the players whose name holds TEXT. This removes nothing."""
-    from lucie.service import moderation
+    from lucie.moderation import moderation
 
     found = _do(redis, data, lambda store: moderation.find(store, text))
     for one in found.players:
@@ -54,8 +54,8 @@ def find(text: str, redis: str | None, data: Path | None) -> None:
 @store_options
 def entry(date: str, player: str, site: str | None, redis: str | None, data: Path | None) -> None:
     """Remove a player's result on DATE (YYYY-MM-DD) for good."""
-    from lucie.race.inputs import clean_date, clean_id
-    from lucie.service import moderation
+    from lucie.moderation import moderation
+    from lucie.races.model.inputs import clean_date, clean_id
 
     key = site and site.strip().lower()
     _do(redis, data, lambda store: moderation.remove_entry(store, clean_date(date), clean_id(player), key))
@@ -67,8 +67,8 @@ def entry(date: str, player: str, site: str | None, redis: str | None, data: Pat
 @store_options
 def name(player: str, redis: str | None, data: Path | None) -> None:
     """Rename a player to Anonymous, in every leaderboard, result, series and club."""
-    from lucie.race.inputs import clean_id
-    from lucie.service import moderation
+    from lucie.moderation import moderation
+    from lucie.races.model.inputs import clean_id
 
     _do(redis, data, lambda store: moderation.erase_name(store, clean_id(player)))
     click.echo("The name is removed.")
@@ -80,8 +80,8 @@ def name(player: str, redis: str | None, data: Path | None) -> None:
 @store_options
 def player(player: str, undo: bool, redis: str | None, data: Path | None) -> None:
     """Bar a player: remove their name and their entries, and refuse their token."""
-    from lucie.race.inputs import clean_id
-    from lucie.service import moderation
+    from lucie.moderation import moderation
+    from lucie.races.model.inputs import clean_id
 
     _do(redis, data, lambda store: (moderation.unbar if undo else moderation.bar)(store, clean_id(player)))
     click.echo("The bar is lifted." if undo else "The player is barred.")
@@ -94,8 +94,8 @@ def player(player: str, undo: bool, redis: str | None, data: Path | None) -> Non
 @store_options
 def run(race: str, player: str, undo: bool, redis: str | None, data: Path | None) -> None:
     """Mark a player's run in RACE (its code) as suspect."""
-    from lucie.race.inputs import clean_id
-    from lucie.service import moderation
+    from lucie.moderation import moderation
+    from lucie.races.model.inputs import clean_id
 
     _do(redis, data, lambda store: moderation.mark_run(store, race, clean_id(player), not undo))
     click.echo("The run is cleared." if undo else "The run is marked.")

@@ -6,7 +6,7 @@ Each transition edits the copy that it is given, or refuses. Callers check who i
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lucie.race.model import DAY, UNASSISTED
+from lucie.races.model.race import DAY, UNASSISTED
 from lucie_protocol.errors import RefusedError
 from lucie_protocol.shapes import Assists
 

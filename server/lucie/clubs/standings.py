@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from msgspec import Struct
 
-from lucie.race.ranking import Score, points_of, shared_places
+from lucie.races.model.ranking import Score, points_of, shared_places
 from lucie_protocol.shapes import Status
 
 from .model import Club

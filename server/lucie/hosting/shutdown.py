@@ -5,7 +5,7 @@ from collections.abc import Awaitable
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from lucie.web.answers import error
+from lucie.http.answers import error
 from lucie_protocol import RefusedError
 
 

@@ -1,144 +1,148 @@
-"""A daily's schedule: its calendar, its seeds, the round of each day, and a player's streaks.
+"""The daily: a schedule that opens one round each day, and what a day's page shows."""
 
-The server has one schedule, and each site has its own. A site's may be weekly. A week then goes by its
-first date, and is called a day here like any other.
-"""
+import asyncio
+import contextlib
+from datetime import date
+from functools import partial
+from itertools import count
+from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
-import datetime
-import hmac
-from collections.abc import Container, Mapping
-from dataclasses import dataclass, field
-from datetime import date, time, timedelta, tzinfo
-from itertools import count, pairwise
+from lucie import solver
+from lucie.clubs import membership
+from lucie.deals.dealer import BATCH
+from lucie.http.fair_queue import for_everyone
+from lucie_protocol import RefusedError
+from lucie_protocol import daily as answers
 
-from msgspec import Struct
+from . import attempts, entries, leaderboard
+from . import schedule as daily
+from .schedule import Day, Schedule
 
-from lucie.engine import Rules
-from lucie.race.inputs import spell_seed
-from lucie.race.model import Deal
-from lucie_protocol.daily import Statistics
-from lucie_protocol.shapes import Grade, Options
-
-from .model import Round
-
-FIRST_DAY = date(2026, 1, 1)
-"""Number 1, on every server."""
-
-WEEK: tuple[Grade, ...] = ("easy", "easy", "medium", "medium", "hard", "hard", "expert")
-TIME_LIMIT = 30 * 60
-ONE_DAY = timedelta(days=1)
+if TYPE_CHECKING:
+    from lucie.web.service import Service
 
 
-class Day(Struct, frozen=True, omit_defaults=True):
-    """A day's challenge. It is stored when first asked for, and never changes."""
+class Daily:
+    def __init__(
+        self, service: "Service", schedule: Schedule, secret: str | None, title: str | None = None
+    ) -> None:
+        self._service, self._store = service, service.store
+        self.schedule, self._secret, self._title = schedule, secret, title
+        self._dealing = WeakValueDictionary[date, asyncio.Lock]()
 
-    date: datetime.date
-    seed: str
-    grade: Grade
-    ends_at: int
-    site: str | None = None
-    rules: Rules = "merci"
-    chosen: bool = False
+    def today(self) -> date:
+        return daily.date_at(self._store.clock.now(), self.schedule.zone)
 
-    @property
-    def round(self) -> Round:
-        deal = Deal(self.seed, self.chosen, fair=True, grade=self.grade)
-        options = Options(rules=self.rules, difficulty=self.grade, time_limit=TIME_LIMIT, max_players=1)
-        return Round(round_id(self.date, self.site), self.date, deal, options, self.ends_at, site=self.site)
+    def recent_rounds(self) -> list[str]:
+        """The rounds whose entries a player brings along into a club."""
+        return daily.last_rounds(self.today(), 2)
 
+    async def day(self, when: date) -> Day:
+        if when > (today := self.today()):
+            message = f"The date {when} is in the future. Today is {today}."
+            raise RefusedError("not_found", message, "date_future", date=str(when), today=str(today))
+        if when < (first := self.schedule.first):
+            raise RefusedError(
+                "not_found", f"The first daily is that of {first}.", "date_early", first=str(first)
+            )
+        # A week has one deal, unless some of its days were dealt while the schedule was daily.
+        start = self.schedule.start_of(when)
+        day = await self._dealt(start)
+        while day.date < when and day.ends_at <= self.schedule.midnight_before(when):
+            day = await self._dealt(day.date + daily.ONE_DAY)
+        return day
 
-@dataclass(frozen=True)
-class Schedule:
-    zone: tzinfo
-    site: str | None = None
-    first: date = FIRST_DAY
-    step: timedelta = ONE_DAY
-    rules: Rules = "merci"
-    grades: tuple[Grade, ...] = ()
-    """Taken in turn. With none, the grade rises through the week."""
-    pinned: Mapping[date, Deal] = field(default_factory=dict, repr=False)
+    async def _dealt(self, when: date) -> Day:
+        days, site = self._store.days, self.schedule.site
+        if day := await days.day(when, site):
+            return day
+        # At midnight every open page asks at once. Each date has its own lock, so today waits for no other.
+        async with self._dealing.setdefault(when, asyncio.Lock()):
+            with for_everyone() if when >= self.schedule.start_of(self.today()) else contextlib.nullcontext():
+                return await days.day(when, site) or await days.fix_day(await self._deal(when))
 
-    @property
-    def every(self) -> str:
-        return "day" if self.step == ONE_DAY else "week"
+    async def attempt(self, player: str, club: str | None = None) -> tuple[str, bool]:
+        """The code of a player's attempt for today, and whether it is new. A club's entries run beside it."""
+        self._require_no_club(club)
+        await self._service.sites.require_welcome(self.schedule.site, player)
+        if club:
+            await membership.require_member(self._store, player, club)
+        return await attempts.claim(self._service, (await self.day(self.today())).round, player, club)
 
-    def start_of(self, day: date) -> date:
-        """The first date of the day or week that a date lies in."""
-        return day - (day - self.first) % self.step
+    def _require_no_club(self, club: str | None) -> None:
+        if club and self.schedule.site:
+            raise RefusedError("bad_message", "A site's daily has no clubs. Leave out club, or site.")
 
-    def number_of(self, day: date) -> int:
-        return (day - self.first) // self.step + 1
+    async def report(self, when: date | None, query: leaderboard.Query, site: str) -> answers.Day:
+        """For one date, or with None for today."""
+        store, today, viewer = self._store, self.today(), query.viewer
+        schedule = self.schedule
+        self._require_no_club(query.club)
+        day, current = await self.day(when or today), schedule.start_of(today)
+        round_ = day.round
+        async with self._service.reading():
+            attempt = await attempts.find(self._service, round_.id, viewer) if viewer else None
+            await entries.enter_late(store, attempt)
+            board = await leaderboard.read(store, round_, query)
 
-    def grade_of(self, day: date) -> Grade:
-        if not self.grades:
-            return WEEK[day.weekday()]
-        return self.grades[(self.number_of(day) - 1) % len(self.grades)]
+        you = None
+        if viewer and (profile := await store.players.profile(viewer)):
+            own = answers.Attempt(attempt.code, day.date, attempt.phase) if attempt else None
+            if when is None and own is None:
+                own = await self._running_attempt(viewer, current - schedule.step)
+            played = schedule.days_played(profile.history)
+            suspect = {one: profile.history[one] for one in profile.suspect if query.checked}
+            you = answers.You(
+                entry=board.own,
+                attempt=own,
+                stats=daily.statistics(
+                    played,
+                    schedule.start_of(own.date) if own and not when else current,
+                    schedule.step,
+                    schedule.days_played(suspect),
+                ),
+                streak=daily.streak_on(schedule.start_of(day.date), played, schedule.step),
+                clubs=await membership.describe_all(store, [] if schedule.site else sorted(profile.clubs)),
+            )
+        return answers.Day(
+            date=day.date,
+            number=schedule.number_of(day.date),
+            rules=round_.options.rules,
+            difficulty=day.grade,
+            ends_at=round_.closes_at,
+            opens_at=round_.opens_at,
+            now=board.now,
+            today=today,
+            first=schedule.first,
+            seed=board.seed,
+            leaderboard=board.rows,
+            players=board.players,
+            page=query.page,
+            pages=board.pages,
+            field=board.field,
+            club=await membership.describe(store, query.club) if query.club else None,
+            you=you,
+            site=site,
+            every=schedule.every,
+            title=self._title,
+        )
 
-    def midnight_before(self, day: date) -> int:
-        """Midnights are not always 24 hours apart."""
-        return int(datetime.datetime.combine(day, time(), self.zone).timestamp()) * 1000
+    async def _running_attempt(self, player: str, when: date) -> answers.Attempt | None:
+        race = await attempts.find(self._service, daily.round_id(when, self.schedule.site), player)
+        if race and race.phase in ("countdown", "running"):
+            return answers.Attempt(race.code, when, race.phase)
+        return None
 
-    def end_of(self, day: date) -> int:
-        return self.midnight_before(self.start_of(day) + self.step)
-
-    def candidate_seed(self, secret: str, day: date, number: int) -> str:
-        """The day's seed is the first of these that has its grade."""
-        whose = f"site/{self.site}" if self.site else "daily"
-        digest = hmac.digest(secret.encode(), f"lucie/{whose}/{day}/{number}".encode(), "sha256")
-        return spell_seed(int.from_bytes(digest))
-
-    def days_played(self, history: Mapping[str, tuple[int, int]]) -> dict[date, tuple[int, int]]:
-        """This schedule's among the rounds that a player has played."""
-        return {
-            self.start_of(date_of(played)): score
-            for played, score in history.items()
-            if site_of(played) == self.site
-        }
-
-
-def round_id(day: date, site: str | None = None) -> str:
-    return f"site:{site}:{day}" if site else f"day:{day}"
-
-
-def date_of(round_id: str) -> date:
-    return date.fromisoformat(round_id.rpartition(":")[2])
-
-
-def site_of(round_id: str) -> str | None:
-    return round_id.split(":")[1] if round_id.startswith("site:") else None
-
-
-def last_rounds(day: date, days: int) -> list[str]:
-    """The ids of the rounds of so many days, up to this one."""
-    return [round_id(day - ONE_DAY * ago) for ago in range(days)]
-
-
-def date_at(instant: int, zone: tzinfo) -> date:
-    return datetime.datetime.fromtimestamp(instant // 1000, zone).date()
-
-
-def streak_on(day: date, played: Container[date], step: timedelta = ONE_DAY) -> int:
-    """How many days in a row had been played by the end of one."""
-    return next(ago for ago in count() if day - step * ago not in played)
-
-
-def statistics(
-    history: Mapping[date, tuple[int, int]],
-    today: date,
-    step: timedelta = ONE_DAY,
-    suspect: Container[date] = (),
-) -> Statistics:
-    """From the cards home and the time of each day played. A streak lasts until a whole day is missed."""
-    days = sorted(history)
-    streaks = [1] if days else []
-    for before, day in pairwise(days):
-        streaks.append(streaks[-1] + 1 if day - before == step else 1)
-    winning_times = {day: time_ms for day, (home, time_ms) in history.items() if home == 52}
-    return Statistics(
-        played=len(days),
-        wins=len(winning_times),
-        streak=streaks[-1] if days and today - days[-1] <= step else 0,
-        best_streak=max(streaks, default=0),
-        best_time_ms=min((ms for day, ms in winning_times.items() if day not in suspect), default=None),
-        mean_home=round(sum(home for home, _ in history.values()) / max(1, len(days)), 1),
-    )
+    async def _deal(self, when: date) -> Day:
+        schedule = self.schedule
+        dealt = partial(Day, when, ends_at=schedule.end_of(when), site=schedule.site, rules=schedule.rules)
+        if (pinned := schedule.pinned.get(when)) and pinned.grade:
+            return dealt(pinned.seed, pinned.grade, chosen=True)
+        secret, grade = self._secret or await self._store.days.secret(), schedule.grade_of(when)
+        numbers = count()
+        while True:
+            seeds = [schedule.candidate_seed(secret, when, next(numbers)) for _ in range(BATCH)]
+            for seed, its_grade in await self._service.searcher.run(solver.sift, seeds, schedule.rules):
+                if its_grade == grade:
+                    return dealt(seed, grade)

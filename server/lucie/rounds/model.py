@@ -7,11 +7,11 @@ from msgspec import Struct
 from msgspec.structs import fields
 
 from lucie.engine import MOVES
-from lucie.race import inputs
-from lucie.race.fair_play import is_suspect
-from lucie.race.model import Attempt, Deal, Race, round_code
-from lucie.race.ranking import Score
-from lucie.race.recordings import TimedMove
+from lucie.races.model import inputs
+from lucie.races.model.fair_play import is_suspect
+from lucie.races.model.race import Attempt, Deal, Race, round_code
+from lucie.races.model.ranking import Score
+from lucie.races.model.recordings import TimedMove
 from lucie_protocol.bodies import RoundOptions
 from lucie_protocol.shapes import Options, Status
 

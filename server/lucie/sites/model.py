@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from lucie.rounds.daily import Schedule
+from lucie.rounds.schedule import Schedule
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from redis.exceptions import ResponseError
 
 from lucie import metrics
-from lucie.rounds.daily import date_at
+from lucie.rounds.schedule import date_at
 from lucie_protocol.admin import Tally
 
 from . import keys

@@ -8,25 +8,32 @@ from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.routing import Route, WebSocketRoute
 
-from lucie.service import Service
-from lucie.store import Clock, Store, StoreError
+from lucie.clubs import routes as clubs
+from lucie.http import answers
+from lucie.http.context import Context
+from lucie.http.limits import Limits
+from lucie.http.origins import Origins
+from lucie.moderation import routes as admin
+from lucie.players import routes as players
+from lucie.races import routes as races
+from lucie.races.live.socket import RaceSocket
+from lucie.rounds import routes as rounds
+from lucie.sites import routes as sites
+from lucie.store import Clock, StoreError
 from lucie.store.database import SetupError
 from lucie.store.folder import Folder, FolderStore
 from lucie.store.settings import StoreSettings
+from lucie.store.store import Store
 from lucie_protocol import RefusedError
 
-from . import answers
-from .api import admin, clubs, health, openapi, players, races, rounds, sites
-from .context import Context
-from .limits import Limits
+from . import health, openapi
+from .lost_upgrade import LostUpgrade
 from .middleware import CompressionMiddleware, OriginMiddleware
-from .origins import Origins
+from .pages import embedding, offline, pages, reading
+from .pages.assets import Assets
+from .service import Service
 from .settings import Settings
-from .site import embedding, offline, pages, reading
-from .site.assets import Assets
-from .socket.lost_upgrade import LostUpgrade
-from .socket.race_socket import RaceSocket
-from .socket.updates_socket import updates
+from .updates_socket import updates
 
 
 def create_app(settings: Settings | None = None, *, clock: Clock | None = None) -> Starlette:

@@ -8,13 +8,13 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from lucie.service.turns import asker
+from lucie.http.answers import error
+from lucie.http.fair_queue import asker
+from lucie.http.limits import address_of
+from lucie.http.origins import Origins
 from lucie_protocol import RefusedError
 
 from . import paths
-from .answers import error
-from .limits import address_of
-from .origins import Origins
 
 _PREFLIGHT = {
     "access-control-allow-methods": "GET, POST, PATCH, DELETE",

@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.routing import Route, WebSocketRoute
 from starlette.types import Scope
 
-from .context import context_of
+from lucie.http.context import context_of
 
 _PLAIN_PATH = re.compile(r"/[a-z]+(/[A-Za-z0-9]+)*")
 # (?r) matches from the end, so a long path takes no longer than its last few characters.

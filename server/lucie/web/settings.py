@@ -7,13 +7,12 @@ from typing import Any
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
-from lucie.race.words import read_words
+from lucie.http.values import clean_origin, clean_zone, read_text
+from lucie.players.words import read_words
+from lucie.sites.file import read_sites
 from lucie.sites.model import Site
 from lucie.store.settings import KEEP_DAYS, MAX_KEEP_DAYS
 from lucie.store.topology import MEMORY
-
-from .sites_file import read_sites
-from .values import clean_origin, clean_zone, read_text
 
 SHORTEST_ADMIN_KEY = 16
 

@@ -6,7 +6,7 @@ from functools import cache
 from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from typing import ClassVar
 
-from lucie.web.limits import subscriber
+from lucie.http.limits import subscriber
 
 from .bounds import drop
 from .http import Http

@@ -8,8 +8,8 @@ import time
 from collections.abc import Callable
 from functools import lru_cache
 
-from lucie.service.live.pace import BEAT, next_beat
-from lucie.store.moves import CROWD
+from lucie.races.live.pace import BEAT, next_beat
+from lucie.races.store.moves import CROWD
 
 
 class Gathering:

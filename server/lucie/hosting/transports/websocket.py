@@ -12,8 +12,8 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.frames import Frame
 from websockets.protocol import OPEN, Protocol
 
-from lucie.service.rates import Bucket, Rate
-from lucie.web.socket import fast_path
+from lucie.http.rates import Bucket, Rate
+from lucie.races.live import fast_path
 
 from . import frames, handshake
 from .bounds import SLICE, drop

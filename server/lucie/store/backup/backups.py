@@ -8,7 +8,7 @@ from itertools import chain
 
 from msgspec import DecodeError, json
 
-from lucie.race.results import unpack_summary
+from lucie.races.model.results import unpack_summary
 from lucie.store import keys, migrations
 from lucie.store.database import Database, StoreError
 from lucie.store.leases import LEASE, Leases, UnfinishedRestoreError

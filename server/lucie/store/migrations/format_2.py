@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from msgspec import DecodeError, json
 
-from lucie.store import clubs, keys
+from lucie.clubs import store as clubs
+from lucie.store import keys
 from lucie.store.database import Database
 from lucie.store.patches import Document
 

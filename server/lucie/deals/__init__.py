@@ -1,0 +1,1 @@
+"""Where deals come from: the stock of seeds, and the solver's processes."""

@@ -1,0 +1,1 @@
+"""What every route needs: declaring it, refusals and limits."""

@@ -1,0 +1,1 @@
+"""Players: identity and names."""

@@ -1,0 +1,1 @@
+"""A race with connections: sockets, rooms, and the path of a move."""

@@ -1,0 +1,1 @@
+"""The rules of a race: kinds, seats, transitions, ranking, and who may see what. Pure."""

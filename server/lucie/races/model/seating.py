@@ -1,0 +1,178 @@
+"""Who is in a race: arriving, leaving, and the host's role.
+
+Each transition edits the copy of the race that it is given, or refuses.
+A connection id names one connection, as `node.number`. `tabs` may add more parts to it.
+"""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from lucie_protocol.errors import RefusedError
+
+from . import labels
+from .race import Race, Seat
+
+MAX_SPECTATORS = 1000
+HOST_GRACE = 120_000
+_HOST_CONNECTIONS = 8
+_REMOVED = 1000
+
+
+def node_of(connection_id: str) -> str:
+    return connection_id.partition(".")[0]
+
+
+def sit(race: Race, connection_id: str, player: str, name: str) -> None:
+    """Take a seat, or take over one's own. Who comes after the finish watches."""
+    if race.of_kind.ranked and player != race.owner:
+        message = f"This is somebody else's attempt at {_round_of(race)}, and has no other seat."
+        raise RefusedError("race_full", message, "others_attempt")
+    if player not in race.seats and race.phase == "finished":
+        return watch(race, connection_id, player)
+    _greet(race, connection_id, player)
+    if player not in race.seats:
+        if len(race.awaited) >= race.options.max_players:
+            raise RefusedError(
+                "race_full", f"This race is full: it has {race.options.max_players} seats.", "race_full"
+            )
+        race.seats[player] = race.set_aside.pop(player, Seat(player, "", race.now))
+    seat = race.seats[player]
+    seat.connection_id, seat.epoch, seat.learning = connection_id, seat.epoch + 1, False
+    seat.left_at = None
+    if race.phase != "finished":
+        _name(race, seat, name)
+    return None
+
+
+def _name(race: Race, seat: Seat, name: str) -> None:
+    if name != seat.name and not seat.recorded:
+        seat.number = labels.assign(race, {seat.id: name})[seat.id].number
+    seat.name = name
+
+
+def watch(race: Race, connection_id: str, player: str | None) -> None:
+    if player:
+        _greet(race, connection_id, player)
+    # A host without a seat is never kept out of their own race, but cannot bring a crowd either.
+    spare = _HOST_CONNECTIONS if player and player == race.host else 0
+    if sum(race.nodes.values()) >= MAX_SPECTATORS + spare:
+        raise RefusedError(
+            "race_full", f"This race has its limit of {MAX_SPECTATORS:,} spectators.", "too_many_spectators"
+        )
+    race.nodes[node_of(connection_id)] = race.nodes.get(node_of(connection_id), 0) + 1
+
+
+def _greet(race: Race, connection_id: str, player: str) -> None:
+    if player in race.removed:
+        raise removed()
+    if race.host is None and race.of_kind.hosted:
+        race.host = player
+    if race.absent_host == player:
+        race.host, race.host_connections, race.absent_host = player, [], None
+    if race.host == player:
+        race.host_connections = [*race.host_connections, connection_id][-_HOST_CONNECTIONS:]
+        race.host_left_at = None
+
+
+def rename(race: Race, player: str, name: str) -> None:
+    for seat in race.seats.values():
+        if player in (seat.id, seat.source):
+            _name(race, seat, name)
+
+
+def remove(race: Race, by: str | None, player: str) -> None:
+    require_own_host(race, by, "remove a player")
+    if race.phase == "finished":
+        raise RefusedError("not_allowed", "The race is finished, and its results stand.", "race_finished")
+    if player == by:
+        raise RefusedError("not_allowed", "The host cannot remove themselves. Resign instead.")
+    if (seat := race.seats.pop(player, None)) is None:
+        raise RefusedError("not_allowed", "That player has no seat in this race.", "player_gone")
+    if seat.recorded:
+        return
+    race.removed = [*race.removed, player][-_REMOVED:]
+    if race.phase != "lobby":
+        kept = replace(seat, name="", connection_id=None)
+        race.set_aside = dict([*race.set_aside.items(), (player, kept)][-_REMOVED:])
+
+
+def readmit(race: Race, by: str | None, player: str) -> None:
+    """The player can take a seat again. Somebody who is not removed is left as they are."""
+    require_own_host(race, by, "readmit a player")
+    if race.next:
+        raise RefusedError("not_allowed", "Readmit the player in the newest race.", "race_finished")
+    forget_removal(race, player)
+
+
+def forget_removal(race: Race, player: str) -> None:
+    race.removed = [other for other in race.removed if other != player]
+
+
+def removed() -> RefusedError:
+    return RefusedError("removed", "The host removed you from this race.", "removed")
+
+
+def fixed_attempt(race: Race, because: str) -> RefusedError:
+    return RefusedError("not_allowed", f"An attempt at {_round_of(race)} {because}.", "daily_fixed")
+
+
+def _round_of(race: Race) -> str:
+    return "a round" if race.attempt and race.attempt.round_code else "the daily"
+
+
+def require_host(race: Race, player: str | None, action: str) -> None:
+    if player is None or player != race.host:
+        raise RefusedError("not_allowed", f"Only the host can {action}.", "host_only")
+
+
+def require_own_host(race: Race, player: str | None, action: str) -> None:
+    """For all that a host does, except to start a race and to move on to the next."""
+    require_host(race, player, action)
+    if race.absent_host:
+        message = f"You stand in for the host of this series, and cannot {action}."
+        raise RefusedError("not_allowed", message, "host_only")
+
+
+def require_seat(race: Race, connection_id: str, action: str) -> Seat:
+    for seat in race.seats.values():
+        if seat.connection_id == connection_id:
+            return seat
+    raise RefusedError("not_allowed", f"Only a player with a seat can {action}.", "seat_needed")
+
+
+def drop_connections(race: Race, is_gone: Callable[[str], bool]) -> None:
+    """Show as offline whoever's connection has gone."""
+    for seat in race.seats.values():
+        if seat.connection_id and is_gone(seat.connection_id):
+            seat.connection_id, seat.left_at = None, race.now
+    race.host_connections = [
+        connection_id for connection_id in race.host_connections if not is_gone(connection_id)
+    ]
+    if race.host and not race.host_connections and race.host_left_at is None:
+        race.host_left_at = race.now
+
+
+def drop_nodes(race: Race, dead: set[str]) -> None:
+    """Show the players of dead nodes as offline."""
+    drop_connections(race, lambda connection_id: node_of(connection_id) in dead)
+    race.nodes = {node: spectators for node, spectators in race.nodes.items() if node not in dead}
+
+
+def pass_host(race: Race) -> None:
+    """Give an absent host's role to the longest-seated player online. A series' host gets it back."""
+    if race.host_left_at is None or race.now < race.host_left_at + HOST_GRACE:
+        return
+    for seat in race.seats.values():
+        if seat.connection_id:
+            if race.options.races:
+                race.absent_host = race.absent_host or race.host
+            race.host, race.host_connections, race.host_left_at = seat.id, [seat.connection_id], None
+            return
+
+
+def forget_visitors(race: Race) -> None:
+    """Make a finished race look as it does when nobody has it open."""
+    race.nodes, race.host_connections, race.host_left_at = {}, [], None
+    for seat in race.seats.values():
+        seat.connection_id, seat.left_at, seat.epoch, seat.learning = None, None, 0, False

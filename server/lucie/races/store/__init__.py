@@ -1,0 +1,1 @@
+"""Races, moves, results and records in Redis."""

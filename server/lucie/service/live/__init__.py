@@ -1,1 +1,0 @@
-"""Races that have connections on this node: rooms, their audiences, and moves."""

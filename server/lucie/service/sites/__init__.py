@@ -1,1 +1,0 @@
-"""What the server does for sites: their readers, their dailies and their webhooks."""

@@ -1,1 +1,0 @@
-"""What needs the solver: deals and reviews, and the processes that search."""

@@ -1,0 +1,158 @@
+"""The server's own pages. Each is a frame around `<lucie-race>`."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import Route
+
+from lucie.http.context import context_of
+from lucie.http.origins import flag_for, origin_of
+from lucie.players import cookies
+from lucie.races.model.inputs import clean_code, clean_id
+
+from . import previews
+from .languages import WORDS, language_of
+
+FELT = "#17603f"
+
+_templates = Environment(
+    loader=PackageLoader("lucie.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+
+
+def page(request: Request, template: str, status: int = 200, **values: object) -> Response:
+    context = context_of(request)
+    base, ancestors = context.base_path(request), context.origins.frame_ancestors
+    language = language_of(request)
+    if origin := _unwelcome_frame(request):
+        # A browser would show a blank box. This page has nothing to click, so any site may frame it.
+        template, status, ancestors = "unwelcome.html", 403, "*"
+        values = {"origin": origin, "flag": flag_for(origin)}
+    build = context.assets.current()
+    html = _templates.get_template(template).render(
+        base=base,
+        assets=f"{base}/static/{build.digest}",
+        site=context.site(request),
+        client=build,
+        felt=FELT,
+        language=language,
+        words=WORDS[language],
+        same_language=f"?lang={language}" if request.query_params.get("lang") else "",
+        **values,
+    )
+    policy = f"default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors {ancestors}"
+    headers = {
+        "content-security-policy": policy,
+        "cache-control": "no-cache",
+        "content-language": language,
+        "vary": "Accept-Language",
+    }
+    return HTMLResponse(html, status, headers)
+
+
+def _unwelcome_frame(request: Request) -> str | None:
+    """The origin of a site that frames a page without being allowed to. The log says which flag to add."""
+    origins, parent = context_of(request).origins, origin_of(request.headers.get("referer", ""))
+    # Over plain http a browser does not say what a request is for, but /frame is only ever for one thing.
+    destination = request.headers.get(
+        "sec-fetch-dest", "iframe" if request.url.path.endswith("/frame") else ""
+    )
+    if destination == "iframe" and parent and not origins.allows(parent, request.headers):
+        origins.refuse(parent)
+        return parent
+    return None
+
+
+async def manifest(request: Request) -> Response:
+    """What a phone needs to put the site on its home screen."""
+    context = context_of(request)
+    base = context.base_path(request)
+    icons = [
+        {
+            "src": f"{base}/static/{context.assets.current().digest}/icons/{size}.png",
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
+        for size in (192, 512)
+    ]
+    fields = {"name": "Lucie", "id": f"{base}/", "start_url": f"{base}/", "scope": f"{base}/", "icons": icons}
+    look = {"display": "standalone", "background_color": FELT, "theme_color": FELT}
+    return JSONResponse(
+        fields | look, headers={"cache-control": "no-cache"}, media_type="application/manifest+json"
+    )
+
+
+def _play(request: Request, preview: previews.Preview, **attributes: str | None) -> Response:
+    newcomer = cookies.is_newcomer(request)
+    return page(request, "play.html", preview=preview, attributes=attributes, newcomer=newcomer)
+
+
+async def start(request: Request) -> Response:
+    return _play(request, previews.of_page(request))
+
+
+async def race(request: Request) -> Response:
+    code = _code(request)
+    return _play(request, await previews.of_race(request, code), race=code)
+
+
+async def challenge(request: Request) -> Response:
+    code, player = _code(request), clean_id(request.path_params.get("player", ""))
+    return _play(request, await previews.of_challenge(request, code, player), challenge=f"{code}/{player}")
+
+
+async def daily(request: Request) -> Response:
+    club, site = (request.query_params.get(name) or None for name in ("club", "site"))
+    return _play(request, previews.of_daily(request, site), daily="", club=club, site=site)
+
+
+async def round_(request: Request) -> Response:
+    code = _code(request)
+    return _play(request, await previews.of_round(request, code), round=code)
+
+
+async def club(request: Request) -> Response:
+    key = (request.path_params.get("key") or request.query_params.get("club") or "")[:200]
+    return _play(request, await previews.of_club(request, key), clubhouse="", club=key or None)
+
+
+async def learn(request: Request) -> Response:
+    return _play(request, previews.of_page(request, "learn"), learn="")
+
+
+async def practice(request: Request) -> Response:
+    return _play(request, previews.of_page(request, "practice"), practice="")
+
+
+async def admin(request: Request) -> Response:
+    """No site may frame it, or it could trick the operator into a tap."""
+    response = page(request, "admin.html")
+    response.headers.append("content-security-policy", "frame-ancestors 'none'")
+    return response
+
+
+def _code(request: Request) -> str:
+    typed = str(request.path_params["code"])
+    return clean_code(typed) or typed[:40]
+
+
+routes = [
+    Route("/", start),
+    Route("/r/{code}", race),
+    Route("/c/{code}/{player}", challenge),
+    Route("/c/{code}", challenge),
+    Route("/daily", daily),
+    Route("/round/{code}", round_),
+    Route("/club/{key}", club),
+    Route("/club", club),
+    Route("/learn", learn),
+    Route("/practice", practice),
+    Route("/manifest.webmanifest", manifest),
+]
+admin_routes = [Route("/admin", admin)]

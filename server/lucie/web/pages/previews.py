@@ -1,0 +1,109 @@
+"""What a link looks like in a chat: a title, a line and a picture. None of it gives away a card."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple, TypeVar
+
+from starlette.requests import Request
+
+from lucie.http.context import context_of
+from lucie.http.limits import LOOKUPS
+from lucie.races.model.inputs import clean_club
+from lucie.races.model.race import Race
+from lucie.web.service import Service
+from lucie_protocol import RefusedError
+
+from .languages import words_for
+
+T = TypeVar("T")
+
+PATIENCE = 0.5
+"""Seconds that a page waits for the store before it does without names."""
+
+
+class Preview(NamedTuple):
+    title: str
+    text: str
+    picture: str
+
+
+def of_page(request: Request, title: str | None = None, **blanks: object) -> Preview:
+    """The site's own preview. `title` is the key of another title, under `[preview]` in the words."""
+    words = words_for(request)
+    heading = words["preview"][title].format(**blanks) if title else words["title"]
+    return Preview(heading, words["description"], "race")
+
+
+async def of_race(request: Request, code: str) -> Preview:
+    race = await _race(request, code)
+    if race and race.attempt:
+        code = race.attempt.round_code or ""
+        return await of_round(request, code) if code else of_daily(request, race.site)
+    if race and race.phase == "finished":
+        return _titled(of_page(request, "results"), race.options.title)
+    host = race and race.seats.get(race.host or "")
+    preview = of_page(request, "invited_by", name=host.name) if host else of_page(request, "invited")
+    return _titled(preview, race.options.title if race else None)
+
+
+async def of_round(request: Request, code: str) -> Preview:
+    found = await _read(request, lambda service: service.rounds.read(code))
+    preview = of_page(request, "results" if found and found.closed else "round")
+    return _titled(preview, found.round.options.title if found else None)
+
+
+async def of_club(request: Request, key: str) -> Preview:
+    name = await _read(request, lambda service: service.store.clubs.name(clean_club(key)))
+    return _titled(of_page(request, "club"), name)
+
+
+def _titled(preview: Preview, title: str | None) -> Preview:
+    """Under a title that a player gave, the usual one becomes the line of text."""
+    return Preview(title, preview.title, preview.picture) if title else preview
+
+
+async def of_challenge(request: Request, code: str, player: str) -> Preview:
+    race, words = await _race(request, code), words_for(request)["preview"]
+    title = words["challenged"]
+    if race and race.is_open and (seat := race.seats.get(player)):
+        standing = race.standing(seat)
+        minutes, seconds = divmod(standing.time_ms // 1000, 60)
+        phrase = words["challenged_by_one_card" if standing.home == 1 else "challenged_by"]
+        title = phrase.format(name=seat.name, home=standing.home, time=f"{minutes}:{seconds:02}")
+    return Preview(title, words["challenge"], "challenge")
+
+
+def of_daily(request: Request, key: str | None) -> Preview:
+    """The server's daily, or that of the site with this key."""
+    service, words = context_of(request).service, words_for(request)["preview"]
+    site = service.sites.by_key.get((key or "").strip().lower())
+    if key and not site:
+        return of_page(request)
+    daily = service.sites.dailies[site.key] if site else service.daily
+    schedule = daily.schedule
+    start, kind = schedule.start_of(daily.today()), "weekly" if schedule.every == "week" else "daily"
+    if start < schedule.first:
+        return _titled(of_page(request), site.title if site else None)
+    pinned = schedule.pinned.get(start)
+    text = words[kind].format(grade=words["grades"][(pinned and pinned.grade) or schedule.grade_of(start)])
+    title = site.title if site else None
+    heading = words["site_title" if title else f"{kind}_title"]
+    # The daily's picture says "daily".
+    picture = "daily" if kind == "daily" else "race"
+    return Preview(heading.format(title=title, number=schedule.number_of(start)), text, picture)
+
+
+async def _race(request: Request, code: str) -> Race | None:
+    return await _read(request, lambda service: service.read_race(code))
+
+
+async def _read(request: Request, read: Callable[[Service], Awaitable[T]]) -> T | None:
+    context = context_of(request)
+    try:
+        context.limits.charge(request, LOOKUPS)
+        async with asyncio.timeout(PATIENCE):
+            await context.service.start()
+            async with context.service.reading():
+                return await read(context.service)
+    except (RefusedError, TimeoutError):
+        return None
