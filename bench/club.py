@@ -11,7 +11,7 @@ from redis.asyncio import Redis
 from bench.rig import lucie, percentile, stocked, timed
 from lucie.clubs import standings
 from lucie.races.model.ranking import Score
-from lucie.store.store import Store
+from lucie.store import Store
 
 MEMBERS = 8
 READS = 300

@@ -11,8 +11,7 @@ from bench import layers, rig
 from lucie import solver
 from lucie.deals.store import SHELF
 from lucie.races.live.pace import LONGEST
-from lucie.store import keys
-from lucie.store.store import Store
+from lucie.store import Store, keys
 from tests.processes import ROOT, run
 from tests.racing import Table, reach
 from tests.upgrade import release

@@ -10,9 +10,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from bench.rig import percentile, timed
+from lucie.store import Store
 from lucie.store.backup import backups
 from lucie.store.folder import Folder, FolderStore
-from lucie.store.store import Store
 from tests.processes import Server
 from tests.racing import MERCI_WIN, Table, whole_race
 from tests.web.almanac import Almanac
@@ -26,7 +26,7 @@ async def one_race():
     async with Almanac("memory://") as server:
         race = await whole_race(server.url)
         await server.settled()
-        return race, await backups.take(server.service.store.database)
+        return race, await backups.take(server.features.store.database)
 
 
 async def fill(data, races):

@@ -10,7 +10,7 @@ import httpx
 from bench.rig import lucie, percentile, stocked, timed
 from lucie.rounds.model import Entry
 from lucie.rounds.schedule import round_id
-from lucie.store.store import Store
+from lucie.store import Store
 
 SIZES = {100: date(2026, 1, 1), 100_000: date(2026, 1, 2)}
 READS = 300

@@ -9,7 +9,7 @@ from bench.club import commands
 from bench.rig import lucie, percentile, stocked, timed
 from lucie.races.model.results import HistoryRow
 from lucie.solver import GRADES
-from lucie.store.store import Store
+from lucie.store import Store
 
 READS = 300
 HOUR = 3_600_000

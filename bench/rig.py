@@ -8,7 +8,7 @@ from pathlib import Path
 
 from lucie.deals.dealer import Dealer
 from lucie.deals.searcher import Searcher
-from lucie.store.store import Store
+from lucie.store import Store
 from tests.processes import Redis, Server
 
 RULES = ("merci", "classic")

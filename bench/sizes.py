@@ -50,7 +50,7 @@ async def sizes(database, attempts):
 async def main():
     async with bare_redis() as (redis, _), Almanac(redis.url, allow_data_loss=True) as server:
         players = await games.people(server, *(f"Player {n}" for n in range(PLAYERS)))
-        database, attempts, days = server.service.store.database, [], []
+        database, attempts, days = server.features.store.database, [], []
         new_player = (await sizes(database, attempts))["player"] / PLAYERS
         for day in range(1, DAYS + 1):
             server.set(f"2027-03-{day:02}T01:00Z")

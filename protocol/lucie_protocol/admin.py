@@ -85,6 +85,19 @@ class Search(Struct):
     more: bool
 
 
+class Titled(Struct):
+    kind: str
+    """`club`, `race` or `round`."""
+    id: str
+    """The code of a race or a round. A club's id is not its key, and lets nobody join."""
+    name: str | None
+
+
+class Titles(Struct):
+    found: list[Titled]
+    more: bool
+
+
 class DailyEntry(Struct):
     date: datetime.date
     site: str | None

@@ -46,6 +46,8 @@ class Game(Struct):
     suspect: bool = False
     daily: bool = False
     """Tells an attempt at a daily from one at a round."""
+    removed: bool = False
+    """Whether the operator has removed this run."""
 
 
 class Games(Struct):

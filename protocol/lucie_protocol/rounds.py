@@ -12,6 +12,10 @@ class You(Struct):
     entry: Row | None
     attempt: Attempt | None
     maker: bool
+    may_close: bool = False
+    """Whether the round is open, and the reader is its maker or the owner of its club."""
+    all_played: bool = False
+    """For a reader who may close it: whether each of the club's members, two or more, has played."""
 
 
 class Round(Struct):

@@ -76,6 +76,8 @@ class Player(Struct, gc=False):
     assists: Assists | UnsetType = UNSET
     label: str | UnsetType = UNSET
     """What to show if another person has the same name, such as `Sam (2)`. It lasts for the series."""
+    removed: bool | UnsetType = UNSET
+    """True if the operator has removed this run. It then has no place."""
 
 
 class Race(Struct):

@@ -67,9 +67,35 @@ class RoundEntered(Played):
     player: Finisher
 
 
+class Who(Struct):
+    id: str
+    user: str | UnsetType = UNSET
+    """The `sub` of a player whom this site has signed in."""
+
+
+class EntryRemoved(Struct):
+    """An entry has left its leaderboard: the operator has removed it, or its player is barred or deleted."""
+
+    site: str
+    player: Who
+    date: datetime.date | None
+    """For a daily."""
+    round: str | None
+    """For a round: its code."""
+
+
+class PlayerErased(Struct):
+    """The player's name should go from wherever the site has copied it."""
+
+    site: str
+    player: Who
+    cause: str
+    """`name` if the operator has erased only that, `barred` or `deleted`."""
+
+
 class Webhook(Struct):
     type: str
-    """`race.finished`, `daily.entered` or `round.entered`."""
+    """`race.finished`, `daily.entered`, `round.entered`, `entry.removed` or `player.erased`."""
     timestamp: datetime.datetime
-    """When the game ended."""
-    data: RaceFinished | DailyEntered | RoundEntered
+    """When the game ended, or when the entry or the name went."""
+    data: RaceFinished | DailyEntered | RoundEntered | EntryRemoved | PlayerErased

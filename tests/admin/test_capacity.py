@@ -113,10 +113,10 @@ async def test_one_peer_has_only_so_many_plain_connections(monkeypatch):
 
 
 async def fill_up(almanac):
-    database = almanac.service.store.database
+    database = almanac.features.store.database
     used = (await database.call("INFO", "memory"))["used_memory"]
     await database.call("CONFIG", "SET", "maxmemory", int(used / 0.87))
-    await almanac.service.capacity.measure()
+    await almanac.features.store.capacity.measure()
 
 
 async def test_a_nearly_full_store_refuses_every_request_that_would_add_to_it(almanac):

@@ -104,7 +104,7 @@ async def test_marking_a_best_time_brings_back_the_one_before(almanac):
 
 async def test_a_node_that_is_second_to_make_a_result_takes_the_first_ones_marks(almanac, monkeypatch):
     (script,) = await people(almanac, "Script")
-    store, overtaken, made = almanac.service.store, [], []
+    store, overtaken, made = almanac.features.store, [], []
     make, pack_logs = store.results.make, store.results._pack_logs
 
     async def overtaken_first(race):

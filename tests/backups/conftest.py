@@ -2,7 +2,7 @@ import contextlib
 
 import pytest
 
-from lucie.store.store import Store
+from lucie.store import Store
 from tests.processes import Redis
 
 

@@ -23,9 +23,9 @@ from tests.web.almanac import Almanac
 async def test_a_backup_in_format_1_opens_whole(kind, own_url):
     backup, almanac = sample.load(sample.FILE), Almanac(own_url if kind == "redis" else MEMORY)
     almanac.clock.skew = backup.made_at - int(time.time() * 1000)
-    assert list(await backups.restore(almanac.service.store.database, backup)) == backup.records
+    assert list(await backups.restore(almanac.features.store.database, backup)) == backup.records
     async with almanac:
-        ada = await almanac.service.store.players.identify(sample.ADAS_TOKEN)
+        ada = await almanac.features.players.identify(sample.ADAS_TOKEN)
         finished = await almanac.get(f"/api/races/{sample.FINISHED}")
         rows = [(row["name"], row["status"], row["home"], row["bot"]) for row in finished["players"]]
         assert rows == [("Ada", "won", 52, None), ("Anatole", "stuck", 39, "medium")]
@@ -35,7 +35,7 @@ async def test_a_backup_in_format_1_opens_whole(kind, own_url):
             assert [(row["name"], row["home"]) for row in (await almanac.get(path))["leaderboard"]] == [
                 ("Ada", 5)
             ]
-        assert await almanac.service.store.clubs.name(sample.CLUB) == "Família"
+        assert await almanac.features.store.clubs.name(sample.CLUB) == "Família"
         assert (await almanac.attempt(ada)).race.code == sample.ATTEMPT
 
         async with Client(almanac.url, sample.RUNNING, ada.token) as client:
@@ -52,7 +52,7 @@ async def test_a_backup_in_format_2_opens_whole(kind, own_url):
     series, round_ = ["GXFJG27X8V", "3PHCXV65G6"], "8A7B9VEUWQ"
     backup = sample.load(sample.FILE.with_name("format-2.backup"))
     almanac = Almanac(own_url if kind == "redis" else MEMORY)
-    almanac.clock.skew, store = backup.made_at - int(time.time() * 1000), almanac.service.store
+    almanac.clock.skew, store = backup.made_at - int(time.time() * 1000), almanac.features.store
     assert list(await backups.restore(store.database, backup)) == backup.records
     async with almanac:
         ada = await store.players.identify("0bb248ac7b29826f.jctnVzrIS7ZOAHKYPXXMt1W2NgokVGd9")

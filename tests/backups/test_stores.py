@@ -4,15 +4,14 @@ import inspect
 import random
 
 import pytest
+from lucie.web.service import Service
 from msgspec import json
 
-from lucie.store import MEMORY, StoreError, keys
+from lucie.store import MEMORY, Store, StoreError, keys
 from lucie.store.backup import archive, backups
 from lucie.store.backup.archive import Backup
 from lucie.store.backup.records import Hash, String
 from lucie.store.database import binary
-from lucie.store.store import Store
-from lucie.web.service import Service
 from lucie_protocol.messages import Resign
 from tests.backups import sample
 from tests.backups.conftest import opened

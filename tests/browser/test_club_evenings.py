@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from lucie.deals.dealer import Dealer
-from lucie.races.model.race import Deal
+from lucie.deals.model import Deal
 from tests.browser.clubhouse import choose, dialog, expect_standings, headline, join
 from tests.browser.visitor import SHORT_GAME
 from tests.processes import Redis

@@ -11,8 +11,7 @@ from playwright.async_api import expect
 from redis.asyncio import Redis as RedisClient
 
 from lucie.rounds.model import Entry
-from lucie.store import keys
-from lucie.store.store import Store
+from lucie.store import Store, keys
 from tests.processes import LUCIE, ROOT, Redis, run
 from tests.web.almanac import THINKING, Almanac
 

@@ -18,7 +18,7 @@ TO_THE_FRONT = "document.dispatchEvent(new Event('visibilitychange'))"
 @contextlib.asynccontextmanager
 async def missing(server, player):
     """As between the loss of the store and its restore."""
-    call, key = server.service.store.database.call, keys.player(player.id)
+    call, key = server.features.store.database.call, keys.player(player.id)
     await call("RENAME", key, "away")
     yield
     await call("RENAME", "away", key)
@@ -33,7 +33,7 @@ async def arrive(server, visit):
 
 
 async def names(server):
-    call = server.service.store.database.call
+    call = server.features.store.database.call
     return [await call("HGET", key, "name") for key in await call("KEYS", keys.player("*"))]
 
 
@@ -69,7 +69,7 @@ async def test_an_embed_which_has_no_cookie_takes_its_player_back(redis_url, vis
         await ada.press("rename")
         await expect(ada.action("delete")).to_be_visible()
         token = await ada.page.evaluate("JSON.parse(Object.values(localStorage)[0]).token")
-        async with missing(site.server, await site.server.service.store.players.identify(token)):
+        async with missing(site.server, await site.server.features.players.identify(token)):
             await ada.page.reload()
             await expect(name_field(ada)).to_have_value("")
         await ada.page.reload()

@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from lucie.engine import Game
 from lucie.solver import best_play
-from lucie.store.store import Store
+from lucie.store import Store
 from tests.browser.visitor import LONG_GAME
 
 

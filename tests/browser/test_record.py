@@ -39,7 +39,7 @@ async def add_games(almanac, player, count, newest=-1):
         row = HistoryRow(
             ended_at, f"{n:010}", "friends", "classic", "medium", "stuck", n, 90_000, n + 1, 30, 1
         )
-        await almanac.service.store.histories.add(player.id, row)
+        await almanac.features.races.records.add(player.id, row)
 
 
 async def test_a_game_lost_by_one_mistake_is_found_the_next_day_and_solved(almanac, visit):
@@ -113,7 +113,7 @@ async def test_an_old_race_of_a_series_stays_on_its_results_and_back_keeps_the_p
         await client.send(Rematch())
         await client.until(lambda: client.race.next)
         await almanac.settled()
-    player = await almanac.service.store.players.identify(table.tokens["Ada"])
+    player = await almanac.features.players.identify(table.tokens["Ada"])
     await add_games(almanac, player, 18, newest=20)
     await ada.page.goto(f"{almanac.url}/daily#player={table.tokens['Ada']}")
     await ada.press("profile", "page-on", "study", "results")
@@ -163,7 +163,7 @@ async def test_attempts_lead_to_their_pages_and_a_best_time_outlasts_its_result(
     await expect(ada.page.locator(".results h2")).to_have_text("52 of 52 cards home")
     await ada.press("daily")
     await expect(ada.page).to_have_url(f"{almanac.url}/daily?date=2027-03-01")
-    await almanac.service.store.database.call("DEL", *keys.race_and_result(daily.code))
+    await almanac.features.store.database.call("DEL", *keys.race_and_result(daily.code))
     await ada.page.goto(f"{almanac.url}/daily?profile")
     await expect(rows(ada).last).to_contain_text("Result expired")
     await best.click()

@@ -47,7 +47,7 @@ async def begin(almanac, code, player):
     await client.send(Start())
     await reach("countdown", client)
     almanac.wait(3)
-    almanac.service.rooms[attempt].check()
+    almanac.features.rooms[attempt].check()
     await reach("running", client)
     almanac.wait(THINKING)
     return client

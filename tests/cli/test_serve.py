@@ -12,7 +12,7 @@ import segno
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-from lucie.hosting import memory, running
+from lucie.store import memory, running
 from lucie.web import Settings
 from lucie_protocol import Client, create_player, create_race
 from tests.processes import LUCIE, ROOT, Process, Redis, free_port

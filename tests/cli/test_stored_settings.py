@@ -17,7 +17,7 @@ async def test_a_removed_best_run_stays_for_the_servers_keep_days(tmp_path, has_
         await almanac.settled()
         assert await almanac.life_of(keys.result(race.code)) == -1
         if not has_settings:  # as in a store that only an earlier release has served
-            await almanac.service.store.database.call("DEL", keys.SETTINGS)
-        day = (await almanac.service.store.races.load(race.code)).race.attempt.date
+            await almanac.features.store.database.call("DEL", keys.SETTINGS)
+        day = (await almanac.features.race_store.load(race.code)).race.attempt.date
         await run(*LUCIE, "remove", "entry", day, ada.id, "--redis", redis.url, check=True)
         assert await almanac.life_of(keys.result(race.code)) == pytest.approx(days * DAY, abs=1.1 * DAY)

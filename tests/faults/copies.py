@@ -2,9 +2,8 @@
 
 import asyncio
 
-from lucie.store import keys
+from lucie.store import Store, keys
 from lucie.store.folder import Folder, FolderStore
-from lucie.store.store import Store
 from tests.faults.audit import CONCLUDED_WITHIN
 
 

@@ -12,7 +12,7 @@ import random
 import time
 from dataclasses import dataclass, field
 
-from lucie.store.store import Store
+from lucie.store import Store
 from tests.faults.audit import audit
 from tests.faults.copies import Copies
 from tests.faults.league import League

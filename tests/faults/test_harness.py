@@ -7,8 +7,7 @@ import pytest
 
 from lucie.clubs.standings import Game, Total
 from lucie.races.model import results
-from lucie.store import keys
-from lucie.store.store import Store
+from lucie.store import Store, keys
 from tests.faults.audit import audit
 from tests.faults.harness import Harness
 from tests.faults.league import League, month_of

@@ -7,9 +7,9 @@ from itertools import accumulate
 from msgspec import json
 
 from lucie.deals.dealer import new_code
-from lucie.races.model.race import Deal, Race, Seat, Standing
-from lucie.store import keys
-from lucie.store.store import Store
+from lucie.deals.model import Deal
+from lucie.races.model.race import Race, Seat, Standing
+from lucie.store import Store, keys
 from lucie_protocol.shapes import Options
 
 PLAYERS, MOVES = 100, 2000

@@ -8,7 +8,7 @@ import time
 import pytest
 from redis.asyncio import Redis
 
-from lucie.races.model.inputs import spell
+from lucie.deals.model import spell
 from lucie_protocol import create_player, create_race
 from tests.limits.peers import UPGRADE, address, allowed, ask, bare, frame, honest_race
 from tests.processes import PATIENCE

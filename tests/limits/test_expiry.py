@@ -36,7 +36,7 @@ async def use_everything(server):
         await ada.send(Resign())
         await ada.until(lambda: ada.me.status == "resigned")
         server.wait(901)
-        server.service.rooms[table.code].check()
+        server.features.rooms[table.code].check()
         await reach("finished", ada)
         await ada.send(Rematch())
         await ada.until(lambda: ada.race.next)

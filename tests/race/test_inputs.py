@@ -2,7 +2,9 @@ import random
 
 import pytest
 
-from lucie.races.model.inputs import chosen_seed, clean_club, clean_code, clean_date, clean_name, revise
+from lucie.deals.model import clean_code
+from lucie.players.names import clean_name
+from lucie.races.model.inputs import chosen_seed, clean_club, clean_date, revise
 from lucie_protocol import RefusedError
 from lucie_protocol.shapes import Options
 

@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
+from lucie.deals.model import Deal
 from lucie.races.model import ranking, seating, series, transitions, views
-from lucie.races.model.race import Deal, Seat, Standing
+from lucie.races.model.race import Seat, Standing
 from tests import points
 from tests.race.test_transitions import lobby, wait
 

@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lucie.deals.model import Deal
 from lucie.races.model import ranking, seating, series, transitions, views
-from lucie.races.model.race import Deal, Race, Standing
+from lucie.races.model.race import Race, Standing
 from lucie_protocol import RefusedError
 from lucie_protocol.shapes import Options
 

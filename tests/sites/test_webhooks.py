@@ -23,7 +23,7 @@ async def new_race(server, site="gazette", **options):
 
 
 async def owed(server, code, site="gazette"):
-    return await server.service.store.webhooks.queue(site).due_at(code)
+    return await server.features.owed.queue(site).due_at(code)
 
 
 async def settled(server, code, site="gazette"):
@@ -78,7 +78,7 @@ async def test_a_receiver_that_fails_redirects_hangs_or_floods_gets_the_same_id_
             server.wait(3600)
             assert await receiver.next() == first
         await settled(server, code)
-        await server.service.webhooks.owe(await server.service.read_race(code))
+        await server.features.webhooks.owe(await server.features.races.read(code))
         assert not await owed(server, code)
         assert set(receiver.paths) == {"/hook/not-for-logs"}
     for cause in ("answered 500. Next try in 5 s", "answered 307", "no answer"):

@@ -1,7 +1,6 @@
 import pytest
 
-from lucie.store import MEMORY
-from lucie.store.store import Store
+from lucie.store import MEMORY, Store
 from tests.processes import Redis
 
 

@@ -8,9 +8,9 @@ import httpx
 import pytest
 
 from lucie.deals.dealer import new_code
-from lucie.races.model.race import Deal, Race
-from lucie.store import StoreError, check, keys
-from lucie.store.store import Store
+from lucie.deals.model import Deal
+from lucie.races.model.race import Race
+from lucie.store import Store, StoreError, check, keys
 from lucie.web import Settings, create_app
 from lucie_protocol.shapes import Options
 from tests.faults.relay import Relay

@@ -2,7 +2,7 @@
 
 import random
 
-from lucie.races.model.race import DAY
+from lucie.dates import DAY
 from lucie.races.model.results import HistoryRow
 from lucie.races.store import records as histories
 

@@ -11,11 +11,10 @@ import threading
 import httpx
 import pytest
 
-from lucie.store import StoreError, keys
+from lucie.store import Store, StoreError, keys
 from lucie.store.backup import archive, backups
 from lucie.store.folder import DamagedFileError, Folder, FolderStore, InUseError
 from lucie.store.in_process.file import File
-from lucie.store.store import Store
 from lucie.web import Settings, create_app
 from lucie_protocol import Client, create_player
 from tests.backups import sample
@@ -56,8 +55,8 @@ async def test_an_earlier_releases_file_is_taken_over_and_the_new_one_follows_re
     async with Almanac(None, data=tmp_path) as almanac:
         race = await whole_race(almanac.url)
         await almanac.play(await almanac.player("Cy"), 5, thinking=0)
-        await almanac.service.node.stop()
-        await require_saved(almanac.service.store.database, tmp_path)
+        await almanac.features.node.stop()
+        await require_saved(almanac.features.store.database, tmp_path)
     assert not (tmp_path / "in-process.backup").exists()
     assert stat.S_IMODE((tmp_path / "in-process.sqlite").stat().st_mode) == 0o600
     async with opened(tmp_path) as database:

@@ -6,8 +6,7 @@ import signal
 
 import pytest
 
-from lucie.store import StoreError
-from lucie.store.store import Store
+from lucie.store import Store, StoreError
 from tests.processes import Redis
 
 

@@ -7,14 +7,15 @@ from types import SimpleNamespace
 
 import pytest
 
+from lucie.dates import DAY
 from lucie.deals.dealer import new_code
+from lucie.deals.model import Deal
 from lucie.races.model import seating, transitions
-from lucie.races.model.race import DAY, Deal, Race
+from lucie.races.model.race import Race
 from lucie.races.model.run import Run
 from lucie.races.store.moves import Author
 from lucie.races.store.races import NoSuchRaceError
-from lucie.store import StoreError, check, keys
-from lucie.store.store import Store
+from lucie.store import Store, StoreError, check, keys
 from lucie_protocol.shapes import Options
 from tests.processes import Redis
 

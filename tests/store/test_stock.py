@@ -10,7 +10,7 @@ from lucie.deals.dealer import AHEAD, Dealer
 from lucie.deals.searcher import QUEUE
 from lucie.deals.store import SHELF
 from lucie.solver import GRADES
-from lucie.store.store import Store
+from lucie.store import Store
 from lucie_protocol.shapes import Options
 from tests.processes import Redis, eventually
 

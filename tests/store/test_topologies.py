@@ -10,8 +10,7 @@ import trustme
 from redis.asyncio import Redis as Commands
 from redis.exceptions import RedisError
 
-from lucie.store import StoreError, check
-from lucie.store.store import Store
+from lucie.store import Store, StoreError, check
 from lucie_protocol.messages import React, Reaction, Start
 from tests.processes import Process, Redis, free_port, program
 from tests.racing import MERCI_WIN, Table, entry, reach, whole_race

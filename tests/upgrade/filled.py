@@ -7,9 +7,8 @@ from pathlib import Path
 
 import httpx
 
-from lucie.store import keys
+from lucie.store import Store, keys
 from lucie.store.backup import backups
-from lucie.store.store import Store
 from lucie_protocol import Client
 from lucie_protocol.messages import Resign, Start
 from tests.processes import PATIENCE, run

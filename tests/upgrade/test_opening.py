@@ -65,7 +65,7 @@ async def test_a_mounted_application_waits_for_old_nodes_and_answers_the_same_be
 ):
     monkeypatch.setattr(deadlines, "LOOK_EVERY", 3600)
     app = create_app(Settings(redis=old_redis.url, limits=False, public_url=SITE, timezone=filled.zone))
-    service = app.state.context.service
+    service = app.state.features
     async with serving(Starlette(routes=[Mount("", app)])) as config, httpx.AsyncClient() as http:
         url = f"http://127.0.0.1:{config.port}"
         try:

@@ -25,7 +25,7 @@ class Almanac(contextlib.AsyncExitStack):
         super().__init__()
         self.clock = clock or Clock()
         self.app = create_app(Settings(redis=redis_url, limits=False, **settings), clock=self.clock)
-        self.service = self.app.state.context.service
+        self.features = self.app.state.features
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
 
@@ -42,7 +42,7 @@ class Almanac(contextlib.AsyncExitStack):
 
     async def settled(self):
         """Wait until every race that has started has its result, and all that follows from it."""
-        while await self.service.store.database.call("ZCARD", keys.DEADLINES):
+        while await self.features.store.database.call("ZCARD", keys.DEADLINES):
             await asyncio.sleep(0.02)
 
     async def player(self, name):
@@ -65,9 +65,9 @@ class Almanac(contextlib.AsyncExitStack):
         await client.send(Start())
         await reach("countdown", client)
         self.wait(3)
-        self.service.rooms[client.race.code].check()
+        self.features.rooms[client.race.code].check()
         await reach("running", client)
-        seed = (await self.service.store.races.load(client.race.code)).race.deal.seed
+        seed = (await self.features.race_store.load(client.race.code)).race.deal.seed
         return client, solver.best_play(seed).moves
 
     async def play(self, player, moves=None, thinking=THINKING):
@@ -88,8 +88,8 @@ class Almanac(contextlib.AsyncExitStack):
         return await self.ask("DELETE", "/api/me/clubs", player, params={"club": club})
 
     async def members(self, club):
-        return await self.service.store.database.call("ZRANGE", keys.members(club), 0, -1)
+        return await self.features.store.database.call("ZRANGE", keys.members(club), 0, -1)
 
     async def life_of(self, key):
         """In seconds: -1 for ever, and -2 if the key is gone."""
-        return await self.service.store.database.call("TTL", key)
+        return await self.features.store.database.call("TTL", key)

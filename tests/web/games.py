@@ -34,7 +34,7 @@ async def connect(almanac, code, player=None, **how):
 
 
 async def seed_of(almanac, code):
-    return (await almanac.service.store.races.load(code)).race.deal.seed
+    return (await almanac.features.race_store.load(code)).race.deal.seed
 
 
 async def start(almanac, starter, *others):
@@ -46,7 +46,7 @@ async def start(almanac, starter, *others):
 
 async def pass_time(almanac, seconds):
     almanac.wait(seconds)
-    for room in list(almanac.service.rooms.values()):
+    for room in list(almanac.features.rooms.values()):
         room.check()
 
 
@@ -75,7 +75,7 @@ async def race(almanac, code, *runs, starter=None, thinking=THINKING):
 
 async def concluded(almanac, code):
     """Wait for one race's result and all that follows from it, while other races may be running."""
-    while await almanac.service.store.deadlines.due_at(code):
+    while await almanac.features.race_store.deadlines.due_at(code):
         await asyncio.sleep(0.01)
 
 

@@ -46,7 +46,7 @@ async def test_two_pupils_of_one_name_reach_standings_and_a_spreadsheet_that_agr
         own = [row for row in rows if row["name"] == label]
         assert sum(int(row["points"]) for row in own) == int(own[-1]["total"]) == points, player
 
-    await profiles.remove_name(almanac.service.store, first.id)
+    await profiles.remove_name(almanac.features.store, first.id)
     assert {row["name"] for row in await rows_of(almanac, codes[0])} == {
         "Anonymous",
         "sam (2)",

@@ -47,7 +47,7 @@ async def test_everyone_who_asks_at_once_gets_one_lobby_which_any_member_may_sta
     following = await rematch(first)
     assert (await post(almanac, path, cy))["code"] == following
     # As if the node had died before it told the club.
-    await almanac.service.store.clubs.change(key, lambda state: state.races.remove(following))
+    await almanac.features.store.clubs.change(key, lambda state: state.races.remove(following))
     assert (await post(almanac, path, cy))["code"] == following
 
 
@@ -73,7 +73,7 @@ async def test_a_month_ends_in_the_servers_zone_once_its_last_daily_is_counted(a
     assert await champions() == (True, [])
     almanac.set("2027-04-01T00:31+02:00")
     await almanac.get(f"/api/club?club={key}")
-    while await almanac.service.store.database.call("ZCARD", keys.ROUND_DEADLINES):
+    while await almanac.features.store.database.call("ZCARD", keys.ROUND_DEADLINES):
         await asyncio.sleep(0.02)
     await almanac.leave(ben, key)
     assert await champions() == (False, [("2027-03", "Ben")])
@@ -88,12 +88,12 @@ async def test_a_daily_that_format_1_stored_gives_no_points(almanac):
 
     for player, home in ((ada, 30), (ben, 20)):
         code = (await post(almanac, "/api/daily/attempts", player))["code"]
-        await almanac.service.store.races.change(code, as_in_format_1)
+        await almanac.features.race_store.change(code, as_in_format_1)
         await race(almanac, code, (player, home))
     assert (await almanac.get(f"/api/daily?club={key}"))["players"] == 2
     await almanac.join(ada, key)  # a page may do this at each visit
     almanac.wait(DAY)
-    await almanac.service.rounds.watcher.catch_up()
+    await almanac.features.rounds.watcher.catch_up()
     assert await table(almanac, key) == []
 
 
@@ -147,7 +147,7 @@ async def test_an_open_page_is_told_of_each_change_and_of_nothing_else(almanac):
                 assert await page.next("changed") == {"type": "changed"}
         await bystander.send("ping")
         assert (await bystander.close_code(), len(bystander.heard)) == (1008, 1)
-    await eventually(lambda: not almanac.service.updates._topics)
+    await eventually(lambda: not almanac.features.updates._topics)
 
 
 @pytest.mark.parametrize("what", [{}, {"daily": "soon"}, {"club": 7}])
@@ -179,17 +179,17 @@ async def test_a_club_works_on_each_kind_of_store_and_goes_on_from_a_backup(othe
         for player, home in ((ada, 20), (ben, 30)):
             await play_daily(almanac, player, home, f"?club={key}")
         assert await table(almanac, key) == [("Ada", 3, 2, 6), ("Ben", 3, 1, 4)]
-        backup = await backups.take(almanac.service.store.database)
+        backup = await backups.take(almanac.features.store.database)
 
     restored = Almanac(own_redis.url, almanac.clock)
-    await backups.restore(restored.service.store.database, backup)
+    await backups.restore(restored.features.store.database, backup)
     async with restored:
         assert (await restored.get(f"/api/club?club={key}"))["race"] == second
         _, last = await race(restored, second, (ada, 20), (ben, 30))
         assert [player.points for player in last.race.players] == [4, 3]
         await play_round(restored, rounds[1], ben, 40)
         restored.wait(5 * DAY)  # the daily is still owed, and no page shows it now
-        await restored.service.rounds.watcher.catch_up()
-        while await restored.service.store.database.call("ZCARD", keys.ROUND_DEADLINES):
+        await restored.features.rounds.watcher.catch_up()
+        while await restored.features.store.database.call("ZCARD", keys.ROUND_DEADLINES):
             await asyncio.sleep(0.02)
         assert await table(restored, key) == [("Ben", 5, 3, 8), ("Ada", 5, 2, 8)]

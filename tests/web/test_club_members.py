@@ -62,7 +62,7 @@ async def test_a_club_with_an_owner_holds_a_thousand_members_and_ten_rounds(alma
     key, ownerless = await club_of(almanac, ada), await club_of(almanac, None)
     crowd = [word for number in range(model.MAX_MEMBERS - 2) for word in (2**50, f"{number:016x}")]
     for club in (key, ownerless):
-        await almanac.service.store.database.call("ZADD", keys.members(club), *crowd)
+        await almanac.features.store.database.call("ZADD", keys.members(club), *crowd)
     answers = await asyncio.gather(
         *(refusal(almanac, "POST", "/api/me/clubs", one, club=key) for one in late)
     )
@@ -200,13 +200,13 @@ async def test_deleting_a_player_takes_their_name_out_of_every_answer_and_the_st
 
     async def naming():
         answers = {path: (await almanac.ask("GET", path, ben)).text for path in paths}
-        texts = answers | await stored_texts(almanac.service.store.database)
+        texts = answers | await stored_texts(almanac.features.store.database)
         return {place for place, text in texts.items() if "Zebulon" in text}
 
     before = await naming()
     assert {f"/api/races/{code}" for code in codes} | {keys.result(codes[0]), paths[-4]} <= before
     # An attempt at a round can wait for longer than its owner's list of open games remembers it.
-    await almanac.service.store.histories.forget_open(gone.id, unstarted.race.code)
+    await almanac.features.races.records.forget_open(gone.id, unstarted.race.code)
     assert (await almanac.ask("DELETE", "/api/me", gone)).status_code == 204
     assert await naming() == set()
     assert await roll(almanac, key) == ("Ben", ["Ben", "Cy"])

@@ -92,7 +92,7 @@ async def test_a_clubs_name_is_stored_once_and_lasts_while_it_has_members(almana
     ada, ben, database = (
         await almanac.player("Ada"),
         await almanac.player("Ben"),
-        almanac.service.store.database,
+        almanac.features.store.database,
     )
     club = (await almanac.ask("POST", "/api/clubs", json={"name": "Family"})).json()["club"]
     for player in (ada, ben, ada):
@@ -113,7 +113,7 @@ async def test_a_new_name_has_at_most_640_bytes_and_a_stored_one_may_have_more(a
         assert (await almanac.ask("POST", path, json={"name": KISS * 18 + "x" * 6})).status_code == 201
         error = (await almanac.ask("POST", path, json={"name": KISS * 19})).json()["error"]
         assert (error["reason"], error["values"]) == ("name_long", {"length": 19, "limit": 18})
-    ada, database, name = await almanac.player("Ada"), almanac.service.store.database, KISS * 24
+    ada, database, name = await almanac.player("Ada"), almanac.features.store.database, KISS * 24
     await database.call("HSET", keys.player(ada.id), "name", name)
     await database.call("SET", keys.club("old"), name)
     for typed, status in ((KISS * 23, 400), (name, 200)):  # a browser sends its name before each race
@@ -125,7 +125,7 @@ async def test_a_new_name_has_at_most_640_bytes_and_a_stored_one_may_have_more(a
 
 
 async def test_a_format_1_player_keeps_every_club_wherever_the_upgrade_is_cut_off(almanac):
-    database = almanac.service.store.database
+    database = almanac.features.store.database
     for steps in range(9):
         ada, made = await almanac.player("Ada"), f"made {steps}"  # its own copy of the name has expired
         await database.call("HSET", keys.player(ada.id), f"c:{made}", "1234", "c:a:site", "a:site")

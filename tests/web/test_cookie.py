@@ -80,7 +80,7 @@ async def test_two_servers_on_one_host_keep_a_player_each(site):
 
 async def test_a_refused_token_stays_behind_a_new_player_and_works_after_a_restore(site):
     ada, ben = await site.player("Ada"), await site.player("Ben")
-    call, key = site.service.store.database.call, keys.player(ada.id)
+    call, key = site.features.store.database.call, keys.player(ada.id)
     await cookie(site, "PUT", ada)
     await call("RENAME", key, f"{key}:away")
     assert await restored(site) is None

@@ -2,8 +2,9 @@
 
 import pytest
 
+from lucie.deals.model import Deal
 from lucie.races.model import repeats
-from lucie.races.model.race import Deal, Race
+from lucie.races.model.race import Race
 from lucie.races.model.run import Run
 from lucie.store import keys
 from lucie_protocol.shapes import Options
@@ -29,7 +30,7 @@ def test_any_stretch_that_was_sent_again_or_replaced_is_found():
 
 async def double(almanac, client, start, count):
     """Put copies of some entries before them, as Redis does."""
-    call, key = almanac.service.store.database.call, keys.log(client.race.code, client.state.you)
+    call, key = almanac.features.store.database.call, keys.log(client.race.code, client.state.you)
     log = await call("LRANGE", key, 0, -1)
     await call("DEL", key)
     await call("RPUSH", key, *log[: start + count], *log[start:])
@@ -62,10 +63,10 @@ async def test_a_move_that_came_back_without_its_standing_does_not_block_the_pla
         (ada,) = await table.start("Ada")
         for move in MERCI_WIN[:stored]:
             await ada.play(move)
-        call, key = almanac.service.store.database.call, keys.log(table.code, ada.state.you)
+        call, key = almanac.features.store.database.call, keys.log(table.code, ada.state.you)
         await call("RPUSH", key, f"99999 {MERCI_WIN[stored]}")
         await ada.play(MERCI_WIN[stored])
-        race = (await almanac.service.store.races.load(table.code)).race
-        log = await almanac.service.store.results.log(race, ada.state.you)
+        race = (await almanac.features.race_store.load(table.code)).race
+        log = await almanac.features.races.results.log(race, ada.state.you)
         assert [move for ms, move in log if ms != 99999] == MERCI_WIN[: stored + 1]
         assert race.standings[ada.state.you].moves == await call("LLEN", key) == stored + 1

@@ -37,7 +37,7 @@ async def three_runs(almanac):
 async def test_only_the_leading_run_stays_for_ever(almanac):
     (_, ben, cy), codes = await three_runs(almanac)
     assert await kept(almanac, *codes) == [False, False, True]
-    await moderation.remove_entry(almanac.service.store, MONDAY, cy.id)
+    await moderation.remove_entry(almanac.features.store, MONDAY, cy.id)
     assert await kept(almanac, *codes) == [False, True, False]
     await almanac.ask("DELETE", "/api/me", ben)
     assert await kept(almanac, *codes) == [True, False, False]
@@ -45,7 +45,7 @@ async def test_only_the_leading_run_stays_for_ever(almanac):
 
 async def test_old_attempts_entered_again_in_any_order_keep_the_winner_and_change_nothing_else(almanac):
     (ada, _, cy), codes = await three_runs(almanac)
-    store = almanac.service.store
+    store = almanac.features.store
     await almanac.settled()
     await moderation.remove_entry(store, MONDAY, cy.id)
     almanac.wait(10 * 86_400)
@@ -71,7 +71,7 @@ async def test_the_archive_offers_no_attempt_that_has_expired(almanac):
     (ada, _, cy), codes = await three_runs(almanac)
     await almanac.settled()
     almanac.wait(86_400)
-    await almanac.service.store.database.call("DEL", *keys.race_and_result(codes[0]))
+    await almanac.features.store.database.call("DEL", *keys.race_and_result(codes[0]))
     day = json.decode((await almanac.ask("GET", f"/api/daily/{MONDAY}", ada)).content, type=Day)
     assert [row.race for row in day.leaderboard] == [codes[2], codes[1], None]
     assert (day.you.entry.race, day.you.attempt, day.you.stats.played) == (None, None, 1)
@@ -79,7 +79,7 @@ async def test_the_archive_offers_no_attempt_that_has_expired(almanac):
 
 
 async def test_a_past_date_that_is_slow_to_deal_does_not_hold_up_today(almanac, monkeypatch):
-    daily, dealing, today_is_read = almanac.service.daily, asyncio.Event(), asyncio.Event()
+    daily, dealing, today_is_read = almanac.features.dailies[None], asyncio.Event(), asyncio.Event()
     deal = daily._deal
 
     async def slowly(when, *rest):
@@ -139,7 +139,7 @@ PAIRS = [
 
 @pytest.mark.parametrize("pair", PAIRS, ids=" and ".join)
 async def test_two_changes_that_cross_at_any_point_leave_the_boards_true(almanac, monkeypatch, pair):
-    store = almanac.service.store
+    store = almanac.features.store
     model = await almanac.player("Model")
     run = (await store.races.load((await almanac.play(model, 0)).race.code)).race
     await almanac.settled()

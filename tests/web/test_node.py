@@ -3,9 +3,8 @@ import contextlib
 from types import SimpleNamespace
 
 from lucie.races.live.outbox import Outbox
-from lucie.store import keys
+from lucie.store import Store, keys
 from lucie.store.node import Node
-from lucie.store.store import Store
 from lucie_protocol import JSON
 
 

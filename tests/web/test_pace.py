@@ -9,13 +9,14 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import replace
 
+from lucie.deals.model import Deal
 from lucie.hosting.transports.gathering import Gathering
 from lucie.races.live.audience import Audience
 from lucie.races.live.changes import scratch_copy
 from lucie.races.live.pace import GATHERED, LONGEST, SHORTEST, TICK, WIDEN, Pace, next_beat
 from lucie.races.live.peer import Member
 from lucie.races.model import views
-from lucie.races.model.race import Deal, Race, Seat, Standing
+from lucie.races.model.race import Race, Seat, Standing
 from lucie.races.model.run import Run
 from lucie.races.store.moves import CROWD
 from lucie.store import Clock

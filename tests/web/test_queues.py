@@ -11,16 +11,16 @@ from collections import Counter
 import brotli
 import httpx
 import pytest
+from lucie.web.service import Service
 
 from lucie.deals import searcher as searcher_module
 from lucie.deals.searcher import QUEUE, Searcher
-from lucie.http.fair_queue import Turns, asker
+from lucie.http.fair_queue import FairQueue, asker
 from lucie.races import rivals
 from lucie.solver import GRADES
-from lucie.store.store import Store
+from lucie.store import Store
 from lucie.web import create_app
 from lucie.web.pages import assets
-from lucie.web.service import Service
 from lucie.web.settings import Settings
 from lucie_protocol import RefusedError
 from tests.limits.large import get, largest_race, player_id
@@ -35,7 +35,7 @@ async def test_addresses_are_served_in_rotation_and_a_full_queue_refuses_the_gre
             await free.wait()
             served.append(name)
 
-    turns, free, served = Turns("questions", 6), asyncio.Event(), []
+    turns, free, served = FairQueue("questions", 6), asyncio.Event(), []
     names = ["a1", "a2", "a3", "a4", "a5", "a6", "a7", "b1", "b2", "c1"]
     asking = asyncio.gather(*map(ask, names), return_exceptions=True)
     await asyncio.sleep(0)
@@ -57,7 +57,7 @@ async def test_turns_keep_their_bounds_and_lose_none_whenever_requests_are_cance
             finally:
                 holding[address] -= 1
 
-    chance, turns, holding = random.Random(seed), Turns("questions", 10, at_once=3, each=2), Counter()
+    chance, turns, holding = random.Random(seed), FairQueue("questions", 10, at_once=3, each=2), Counter()
     tasks = []
     for _ in range(500):
         tasks += [asyncio.create_task(ask(chance.choice("aaabc"))) for _ in range(chance.randrange(4))]
@@ -79,7 +79,7 @@ async def test_a_review_is_computed_once_and_only_if_someone_still_waits(redis_u
     exchange, searched, free = Searcher._exchange, [], threading.Event()
     monkeypatch.setattr(Searcher, "_exchange", slow_exchange)
     app, code = create_app(Settings(redis=redis_url)), await largest_race(redis_url, players=2)
-    analyst = app.state.context.service.analyst
+    analyst = app.state.features.analyst
     reviewer = analyst._reviewer
     path, other = (f"/api/races/{code}/review/{player_id(number)}" for number in (0, 1))
     async with serving(app) as server:
@@ -105,7 +105,9 @@ async def test_an_address_that_fills_the_solvers_queue_holds_up_no_work_that_oth
         asker.set("192.0.2.1")
         questions = [asyncio.create_task(service.searcher.run(time.sleep, 0.05)) for _ in range(QUEUE * 2)]
         await asyncio.sleep(0)
-        await asyncio.gather(rivals.quick_race(service), service.daily.day(service.daily.today()))
+        await asyncio.gather(
+            rivals.quick_race(service), features.dailies[None].day(features.dailies[None].today())
+        )
         waiting = sum(not question.done() for question in questions)
         for question in questions:
             question.cancel()
@@ -115,7 +117,7 @@ async def test_an_address_that_fills_the_solvers_queue_holds_up_no_work_that_oth
     service = Service(Store(own_redis.url), daily_secret="a secret for tests")
     try:
         await service.start()
-        await service.store.stock.add("merci", GRADES, [("12", "easy")])
+        await features.store.stock.add("merci", GRADES, [("12", "easy")])
         assert await asyncio.create_task(flood()) > QUEUE / 2
     finally:
         await service.stop()

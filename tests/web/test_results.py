@@ -6,9 +6,9 @@ import random
 import pytest
 from redis.asyncio import Redis as Inspector
 
+from lucie.dates import DAY
 from lucie.players import profiles
 from lucie.races import rivals
-from lucie.races.model.race import DAY
 from lucie.store import keys
 from lucie_protocol import Client, RefusedError
 from lucie_protocol.messages import AddBot, Rematch, Resign, SetOptions, Skip, Start
@@ -27,12 +27,12 @@ async def keys_of(redis, code):
 
 
 async def games_of(almanac, player):
-    return [(row.race, row.status, row.home) for row in await almanac.service.store.histories.rows(player)]
+    return [(row.race, row.status, row.home) for row in await almanac.features.races.records.rows(player)]
 
 
 async def left(almanac, code):
     """Wait until the node has saved that everyone has left."""
-    while (await almanac.service.store.races.load(code)).race.nodes:
+    while (await almanac.features.race_store.load(code)).race.nodes:
         await almanac.get("/healthz")
 
 
@@ -72,7 +72,7 @@ async def test_four_whole_games_at_a_persons_pace_take_under_2200_bytes(almanac,
 
 async def test_a_result_answers_as_the_race_did_and_looking_leaves_it_alone(almanac, redis):
     code, ada = await abandon(almanac, time_limit=60, undo=True)
-    finisher = almanac.service.finisher
+    finisher = almanac.features.finisher
     await redis.zrem(keys.DEADLINES, code)  # so that it is first read without a result
     almanac.wait(61)
     paths = [f"/api/races/{code}{rest}" for rest in ("", "/replay", f"/review/{ada}")]
@@ -82,7 +82,7 @@ async def test_a_result_answers_as_the_race_did_and_looking_leaves_it_alone(alma
 
     await redis.zadd(keys.DEADLINES, {code: 0})
     await finisher.watcher.catch_up()
-    await finisher.finish((await almanac.service.store.races.load(code)).race)
+    await finisher.finish((await almanac.features.race_store.load(code)).race)
     result = await redis.dump(keys.result(code))
     assert await keys_of(redis, code) == keys.race_and_result(code)
     async with Client(almanac.url, code) as spectator:
@@ -95,7 +95,7 @@ async def test_a_result_answers_as_the_race_did_and_looking_leaves_it_alone(alma
 async def test_a_race_with_nobody_connected_gets_its_result_and_a_failing_step_holds_up_no_other(
     almanac, redis, caplog
 ):
-    finisher, taken = almanac.service.finisher, []
+    finisher, taken = almanac.features.finisher, []
 
     async def fails_once(race):
         taken.append(race.code)
@@ -123,7 +123,7 @@ async def test_a_race_against_a_bot_gets_its_result_when_the_bot_is_done(almanac
         await ada.ping()
     almanac.wait(3600)
     while not await games_of(almanac, ada.state.you):
-        await almanac.service.finisher.watcher.catch_up()
+        await almanac.features.finisher.watcher.catch_up()
     assert await keys_of(redis, table.code) == keys.race_and_result(table.code)
 
 
@@ -145,7 +145,7 @@ async def test_a_finished_race_stays_finished_when_the_clock_steps_back(almanac,
     async with Table(almanac.url, time_limit=60) as table:
         (ada,) = await table.start("Ada")
         await redis.zrem(keys.DEADLINES, table.code)  # it must hold even before the result is made
-        almanac.service.rooms[table.code]._on_finish = lambda race: almanac.get("/healthz")
+        almanac.features.rooms[table.code]._on_finish = lambda race: almanac.get("/healthz")
         almanac.wait(61)
         assert (await almanac.get(f"/api/races/{table.code}"))["seed"] == "12"
         almanac.wait(-30)
@@ -171,8 +171,8 @@ async def test_fields_of_a_later_version_outlast_saves_and_the_result(almanac, r
         await redis.hset(keys.race(table.code), "json", json.dumps(document))
         await ada.send(Resign())
         await reach("finished", ada)
-    await profiles.remove_name(almanac.service.store, ada.state.you)
-    kept, _ = (await almanac.service.store.races.read(table.code)).split()
+    await profiles.remove_name(almanac.features.store, ada.state.you)
+    kept, _ = (await almanac.features.race_store.read(table.code)).split()
     seat = kept["seats"][ada.state.you]
     assert (kept["weather"], kept["options"]["jokers"], seat["hat"]) == ("fine", 2, {"colour": "red"})
     assert seat["name"] == "Anonymous"
@@ -192,7 +192,7 @@ async def test_a_name_is_erased_from_results_and_from_the_ghosts_made_of_them(al
         await reach("finished", client)
     assert ada.id not in (await almanac.ask("GET", f"/api/races/{challenge}")).text
 
-    await profiles.remove_name(almanac.service.store, ada.id)
+    await profiles.remove_name(almanac.features.store, ada.id)
     for code, names in [(race.code, [ben.name, "Anonymous"]), (challenge, ["Anonymous", "Cleo"])]:
         assert [one["name"] for one in (await almanac.get(f"/api/races/{code}/replay"))["players"]] == names
 
@@ -211,7 +211,7 @@ async def test_a_player_whose_log_is_lost_is_told_and_the_race_still_gets_a_resu
         await ben.play("home AC", "home AD")
     almanac.wait(61)
     while not await games_of(almanac, ada.state.you):
-        await almanac.service.finisher.watcher.catch_up()
+        await almanac.features.finisher.watcher.catch_up()
     assert await games_of(almanac, ada.state.you) == [(table.code, "timed_out", 1)]
 
 

@@ -74,7 +74,7 @@ async def test_a_start_that_crosses_the_close_either_counts_or_is_refused(almana
 
         async def start_soon(client=client, delay=delay):
             for _ in range(delay * 2):
-                await almanac.service.store.database.call("PING")
+                await almanac.features.store.database.call("PING")
             await client.send(Start())
 
         _, closed = await asyncio.gather(start_soon(), post(almanac, f"/api/rounds/{code}/close", ada))
@@ -87,11 +87,11 @@ async def test_a_start_that_was_registered_by_a_node_that_died_holds_the_seed_on
     ada, ben = await people(almanac, "Ada", "Ben")
     code = await new_round(almanac, ada, seed="12", time_limit=60)
     await attempt(almanac, code, ben)
-    await almanac.service.rounds.allow_start(code, ben.id)
+    await almanac.features.rounds.allow_start(code, ben.id)
     assert (await post(almanac, f"/api/rounds/{code}/close", ada))["seed"] is None
     almanac.wait(80)
-    await almanac.service.rounds.watcher.catch_up()
-    while await almanac.service.store.round_deadlines.due_at(round_id(code)):  # nobody has to read it
+    await almanac.features.rounds.watcher.catch_up()
+    while await almanac.features.store.round_deadlines.due_at(round_id(code)):  # nobody has to read it
         await asyncio.sleep(0.02)
     assert (await almanac.get(f"/api/rounds/{code}"))["seed"] == "12"
 

@@ -72,7 +72,7 @@ async def test_a_series_goes_on_without_its_host_who_gets_the_role_back(almanac)
     code = (await post(almanac, "/api/races", races=3))["code"]
     for client in await race(almanac, code, (ada, 0), (ben, 0)):
         await client.close()
-    await eventually(lambda: not almanac.service.rooms)
+    await eventually(lambda: not almanac.features.rooms)
     stand_in = await connect(almanac, code, ben)
     await stand_in.until(lambda: stand_in.race.host_passes_at)
     await pass_time(almanac, 121)

@@ -1,4 +1,4 @@
-"""`lucie remove`: what `/admin` does about a player or a run, from the command line."""
+"""`lucie remove`: what `/admin` does about a player, a run or a name, from the command line."""
 
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from lucie.cli.parameters import store_options
+from lucie.dates import clean_date
 
 if TYPE_CHECKING:
-    from lucie.store.store import Store
+    from lucie.moderation import Moderation
 
 T = TypeVar("T")
 
@@ -22,11 +23,16 @@ def remove() -> None:
     """
 
 
-def _do(redis: str | None, data: Path | None, job: Callable[["Store"], Awaitable[T]]) -> T:
+def _do(
+    redis: str | None, data: Path | None, job: Callable[["Moderation", str], Awaitable[T]], player: str = ""
+) -> T:
+    """The job is given the player's id in its clean form."""
     from lucie.hosting import stores
+    from lucie.players import clean_id
+    from lucie.web.features import Features
 
     try:
-        return stores.work_on(redis, data, job)
+        return stores.work_on(redis, data, lambda store: job(Features(store).moderation, clean_id(player)))
     except click.ClickException as error:
         if error.message.startswith("No player has"):
             raise click.ClickException(f"{error.message} `lucie remove find NAME` gives ids.") from None
@@ -34,17 +40,25 @@ def _do(redis: str | None, data: Path | None, job: Callable[["Store"], Awaitable
 
 
 @remove.command()
-@click.argument("text")
+@click.argument("text", default="")
+@click.option("--barred", is_flag=True, help="Only barred players. TEXT can then be left out.")
+@click.option("--titles", is_flag=True, help="Clubs, races and rounds instead. TEXT may be a code or a link.")
 @store_options
-def find(text: str, redis: str | None, data: Path | None) -> None:
+def find(text: str, barred: bool, titles: bool, redis: str | None, data: Path | None) -> None:
     """List the players whose name holds TEXT. This removes nothing."""
-    from lucie.moderation import moderation
-
-    found = _do(redis, data, lambda store: moderation.find(store, text))
-    for one in found.players:
-        click.echo(f"{one.id}  {one.played:>5} played  {'barred' * one.barred:6}  {one.name}")
-    if found.more or not found.players:
-        click.echo("There are more. Give more of the name." if found.more else "No name holds that.")
+    if titles:
+        named = _do(redis, data, lambda tools, _: tools.find_titles(text))
+        lines, more = [f"{one.kind:5}  {one.id}  {one.name or ''}" for one in named.found], named.more
+    else:
+        found = _do(redis, data, lambda tools, _: tools.find(text, only_barred=barred))
+        lines = [
+            f"{one.id}  {one.played:>5} played  {'barred' * one.barred:6}  {one.name}"
+            for one in found.players
+        ]
+        more = found.more
+    click.echo("\n".join(lines) or ("Nobody is barred." if barred and not text else "No name holds that."))
+    if more:
+        click.echo("There are more. Give more of the name.")
 
 
 @remove.command()
@@ -54,11 +68,8 @@ def find(text: str, redis: str | None, data: Path | None) -> None:
 @store_options
 def entry(date: str, player: str, site: str | None, redis: str | None, data: Path | None) -> None:
     """Remove a player's result on DATE (YYYY-MM-DD) for good."""
-    from lucie.moderation import moderation
-    from lucie.races.model.inputs import clean_date, clean_id
-
     key = site and site.strip().lower()
-    _do(redis, data, lambda store: moderation.remove_entry(store, clean_date(date), clean_id(player), key))
+    _do(redis, data, lambda tools, who: tools.judge_entry(clean_date(date), key, who, "removed"), player)
     click.echo("The entry is removed.")
 
 
@@ -66,24 +77,28 @@ def entry(date: str, player: str, site: str | None, redis: str | None, data: Pat
 @click.argument("player")
 @store_options
 def name(player: str, redis: str | None, data: Path | None) -> None:
-    """Rename a player to Anonymous, in every leaderboard, result, series and club."""
-    from lucie.moderation import moderation
-    from lucie.races.model.inputs import clean_id
+    """Rename a player to Anonymous, wherever their name shows."""
+    _do(redis, data, lambda tools, who: tools.erase_name(who), player)
+    click.echo("The name is removed.")
 
-    _do(redis, data, lambda store: moderation.erase_name(store, clean_id(player)))
+
+@remove.command()
+@click.argument("kind", type=click.Choice(["club", "race", "round"], case_sensitive=False))
+@click.argument("id_", metavar="ID")
+@store_options
+def title(kind: str, id_: str, redis: str | None, data: Path | None) -> None:
+    """Erase a club's name, or a race's or a round's title. `lucie remove find --titles` gives the ID."""
+    _do(redis, data, lambda tools, _: tools.erase_title(kind, id_))
     click.echo("The name is removed.")
 
 
 @remove.command()
 @click.argument("player")
-@click.option("--undo", is_flag=True, help="Lift the bar. The name and the entries stay removed.")
+@click.option("--undo", is_flag=True, help="Lift the bar. The name and the runs stay removed.")
 @store_options
 def player(player: str, undo: bool, redis: str | None, data: Path | None) -> None:
-    """Bar a player: remove their name and their entries, and refuse their token."""
-    from lucie.moderation import moderation
-    from lucie.races.model.inputs import clean_id
-
-    _do(redis, data, lambda store: (moderation.unbar if undo else moderation.bar)(store, clean_id(player)))
+    """Bar a player: remove their name, their runs and their places, and refuse their token."""
+    _do(redis, data, lambda tools, who: tools.bar(who, undo=undo), player)
     click.echo("The bar is lifted." if undo else "The player is barred.")
 
 
@@ -94,8 +109,5 @@ def player(player: str, undo: bool, redis: str | None, data: Path | None) -> Non
 @store_options
 def run(race: str, player: str, undo: bool, redis: str | None, data: Path | None) -> None:
     """Mark a player's run in RACE (its code) as suspect."""
-    from lucie.moderation import moderation
-    from lucie.races.model.inputs import clean_id
-
-    _do(redis, data, lambda store: moderation.mark_run(store, race, clean_id(player), not undo))
+    _do(redis, data, lambda tools, who: tools.judge_run(race, who, "counts" if undo else "suspect"), player)
     click.echo("The run is cleared." if undo else "The run is marked.")

@@ -1,1 +1,22 @@
-"""A club is a permanent place for a group: who runs it, and the standings of its games. Pure."""
+"""A club is a permanent place for a group: its members, its lobby, and the standings of its games."""
+
+from .counting import Counting
+from .game_store import GameStore
+from .lobby import ClubLobby
+from .members import Members
+from .model import clean_key, club_id
+from .page import ClubPages
+from .store import ClubStore
+from .tables import ClubTables
+
+__all__ = [
+    "ClubLobby",
+    "ClubPages",
+    "ClubStore",
+    "ClubTables",
+    "Counting",
+    "GameStore",
+    "Members",
+    "clean_key",
+    "club_id",
+]

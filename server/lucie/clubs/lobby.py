@@ -2,62 +2,73 @@
 
 import contextlib
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from functools import partial
 
-from lucie.races.model import inputs, transitions
-from lucie.races.model.race import UNASSISTED, Race
-from lucie.races.store.races import NoSuchRaceError
+from lucie.races import NoSuchRaceError, Race, Races
+from lucie.races.model import inputs, seating, transitions
+from lucie.store import Store
 from lucie_protocol import RefusedError
-from lucie_protocol.shapes import Options
+from lucie_protocol.shapes import Assists, Options
 
-from . import membership, model
-
-if TYPE_CHECKING:
-    from lucie.web.service import Service
-
-
-async def unfinished(service: "Service", state: model.Club) -> Race | None:
-    """The newest. A node that died as it made a rematch has not listed it, but the race before names it."""
-    for code in state.races:
-        with contextlib.suppress(NoSuchRaceError):
-            race = await service.read_race(code)
-            if race.next and race.newest not in state.races:
-                race = await service.read_race(race.newest)
-            if race.phase != "finished":
-                return race
-    return None
+from . import model
+from .events import MemberChanged
+from .members import Members
+from .model import Club
+from .store import ClubStore
 
 
-async def follow_assists(service: "Service", club: str, player: str) -> None:
-    """A member's standing assists have changed. A lobby that is waiting takes them too."""
-    state = await service.store.clubs.state(club)
+class ClubLobby:
+    def __init__(self, store: Store, stored: ClubStore, members: Members, races: Races) -> None:
+        self._stored, self._members, self._races = stored, members, races
+        store.events.subscribe(MemberChanged, self._follow_member)
 
-    def give(race: Race) -> None:
-        if race.phase == "lobby":
-            transitions.set_assists(race, player, state.assists.get(player, UNASSISTED))
+    async def unfinished(self, club: Club) -> Race | None:
+        """The newest. If a node died before it listed a rematch, the race before names that."""
+        for code in club.races:
+            with contextlib.suppress(NoSuchRaceError):
+                race = await self._races.read(code)
+                if race.next and race.newest not in club.races:
+                    race = await self._races.read(race.newest)
+                if race.phase != "finished":
+                    return race
+        return None
 
-    if race := await unfinished(service, state):
-        await service.store.races.change(race.code, give)
+    async def open(self, key: str, player: str, given: Mapping[str, object]) -> tuple[str, bool]:
+        """The code of the club's unfinished race, and whether it had to be made."""
+        club = await self._members.require_member(key, player)
+        _check_options(given)
+        if race := await self.unfinished(club):
+            return race.code, False
+        code = (await self._races.create(given, club=key, assists=club.assists)).code
 
+        def add_unless_overtaken(latest: Club) -> None:
+            if latest.races == club.races:
+                model.add_race(latest, code)
 
-async def gather(service: "Service", player: str, club: str, given: Mapping[str, object]) -> tuple[str, bool]:
-    """The code of the club's unfinished race, and whether it had to be made."""
-    store = service.store
-    state = await membership.require_member(store, player, club)
-    _check_options(given)
-    if race := await unfinished(service, state):
-        return race.code, False
-    code = (await service.create_race(given, club=club, assists=state.assists)).code
+        races = (await self._members.change(club.id, add_unless_overtaken)).races
+        if code in races:
+            return code, True
+        await self._races.delete(code)
+        return races[0], False
 
-    def add_unless_overtaken(latest: model.Club) -> None:
-        if latest.races == state.races:
-            model.add_race(latest, code)
+    async def assist(self, club: str, by: str, player: str, assists: Assists) -> None:
+        await self._members.change(club, partial(model.assist, by=by, player=player, assists=assists), player)
+        await self._follow_member(MemberChanged(club, player))
 
-    races = (await store.clubs.change(club, add_unless_overtaken)).races
-    if code in races:
-        return code, True
-    await store.races.delete(code)
-    return races[0], False
+    async def _follow_member(self, event: MemberChanged) -> None:
+        """A lobby takes the club's assists, and a member who is removed loses their seat and their role."""
+        club, player = await self._stored.read(event.club), event.player
+
+        def follow(race: Race) -> None:
+            if race.phase == "lobby" and (player in club.assists or player in race.standing_assists):
+                transitions.set_assists(
+                    race, player, club.assists.get(player, Assists()), standing=player in club.assists
+                )
+            for one in club.players_of(player) if player in club.removed and race.phase != "finished" else ():
+                seating.expel(race, one)
+
+        if race := await self.unfinished(club):
+            await self._races.change(race.code, follow)
 
 
 def _check_options(given: Mapping[str, object]) -> None:

@@ -1,12 +1,16 @@
-"""What a club keeps beside its name, members and games, and the changes to that.
+"""A club's members and what it keeps beside them, and the changes to that.
 
-Each transition edits the copy that it is given, or refuses. Callers check who is on the member list.
+Each transition edits the copy that it is given, or refuses. One write then saves all of it.
 """
+
+from hashlib import sha256
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lucie.races.model.race import DAY, UNASSISTED
+from lucie.dates import DAY
+from lucie.engine import MalformedError, normalise_seed
+from lucie.races.model.race import UNASSISTED
 from lucie_protocol.errors import RefusedError
 from lucie_protocol.shapes import Assists
 
@@ -18,6 +22,19 @@ MAX_ASSISTED = 100
 RECENT_RACES = 3
 KEEP_CLAIM = 7 * DAY
 TAKE_BACK_WITHIN = 30 * DAY
+
+
+def clean_key(typed: str) -> str:
+    """As with a seed, case and spacing make no difference."""
+    try:
+        return normalise_seed(typed)
+    except MalformedError:
+        raise RefusedError("bad_message", "club must be 1 to 64 printable characters.", "bad_club") from None
+
+
+def club_id(key: str) -> str:
+    """Whoever has the key can join, and people type it. So keys in the store and logs hold this instead."""
+    return sha256(key.encode()).hexdigest()[:32]
 
 
 class Claim(Struct, frozen=True):
@@ -35,6 +52,10 @@ class Transfer(Struct, frozen=True):
 
 
 class Club(Struct, omit_defaults=True):
+    """A member is one person. They go by their present player, and keep their earlier runs."""
+
+    key: str = ""
+    version: int = 0
     owner: str | None = None
     races: list[str] = []
     """Its last few, newest first."""
@@ -49,21 +70,30 @@ class Club(Struct, omit_defaults=True):
     departures: list[tuple[str, str]] = []
     """A month, and a player who left in it with points. That month's standings go without them."""
 
+    # Read with the rest, but not saved with it.
+    id: str = ""
+    members: dict[str, int] = {}
+    """When they joined. Only those whom a change is about are read, and the two who joined first."""
+    unread_members: int = 0
+
     def holder(self, player: str) -> str:
         """Who has the membership that this player had."""
         while player in self.transfers:
             player = self.transfers[player].new
         return player
 
-    def earlier(self, player: str) -> list[str]:
-        """The players who had this one's membership before."""
-        return [old for old in self.transfers if self.holder(old) == player]
+    def players_of(self, player: str) -> list[str]:
+        """Each player that this member has been, the present one first."""
+        holder = self.holder(player)
+        return [holder, *(old for old in self.transfers if self.holder(old) == holder)]
 
     def departed(self, month: str) -> set[str]:
         return {player for when, player in self.departures if when == month}
 
-    def shuts_out(self, player: str) -> bool:
-        return player in self.removed or player in self.transfers
+    def require_room_for_round(self) -> None:
+        if len(self.rounds) >= MAX_ROUNDS:
+            message = f"A club can have {MAX_ROUNDS} rounds open. Close one first."
+            raise RefusedError("not_allowed", message, "too_many_rounds", limit=MAX_ROUNDS)
 
 
 def require_welcome(club: Club, player: str) -> None:
@@ -79,12 +109,14 @@ def require_owner(club: Club, player: str) -> None:
         raise RefusedError("not_allowed", "Only the club's owner can do this.", "owner_only")
 
 
-def not_a_member() -> RefusedError:
-    return RefusedError("not_allowed", "Only a member of the club can do this.", "members_only")
+def require_member(club: Club, player: str) -> None:
+    if player not in club.members:
+        raise RefusedError("not_allowed", "Only a member of the club can do this.", "members_only")
 
 
-def no_such_member() -> RefusedError:
-    return RefusedError("not_found", "No member of this club has that id.", "no_such_member")
+def _require_known(club: Club, player: str) -> None:
+    if player not in club.members:
+        raise RefusedError("not_found", "No member of this club has that id.", "no_such_member")
 
 
 def add_race(club: Club, code: str) -> None:
@@ -93,9 +125,7 @@ def add_race(club: Club, code: str) -> None:
 
 def add_round(club: Club, code: str) -> None:
     if code not in club.rounds:
-        if len(club.rounds) >= MAX_ROUNDS:
-            message = f"A club can have {MAX_ROUNDS} rounds open. Close one first."
-            raise RefusedError("not_allowed", message, "too_many_rounds", limit=MAX_ROUNDS)
+        club.require_room_for_round()
         club.rounds.append(code)
 
 
@@ -103,32 +133,53 @@ def drop_round(club: Club, code: str) -> None:
     club.rounds = [other for other in club.rounds if other != code]
 
 
-def remove(club: Club, by: str, player: str) -> None:
+def join(club: Club, player: str, now: int, month: str) -> None:
+    require_welcome(club, player)
+    if player not in club.members and club.owner and len(club.members) + club.unread_members >= MAX_MEMBERS:
+        message = f"This club is full: it has {MAX_MEMBERS:,} members."
+        raise RefusedError("not_allowed", message, "club_full", limit=MAX_MEMBERS)
+    _put_in(club, player, now, month)
+
+
+def leave(club: Club, player: str, scored_in: str | None) -> None:
+    """`scored_in` is this month, if the member has points in it."""
+    if player in club.members and scored_in:
+        club.departures = list(dict.fromkeys([*club.departures, (scored_in, player)]))[-MAX_MEMBERS:]
+    _take_out(club, player)
+
+
+def remove(club: Club, by: str, player: str, scored_in: str | None) -> None:
     require_owner(club, by)
     if player == by:
         raise RefusedError("not_allowed", "The owner cannot remove themselves. Leave instead.")
-    club.removed = list(dict.fromkeys([*club.removed, player]))[-MAX_MEMBERS:]
+    if player not in club.removed:
+        _require_known(club, player)
+        club.removed = [*club.removed, player][-MAX_MEMBERS:]
+    leave(club, player, scored_in)
 
 
-def forget(club: Club, player: str, heir: str | None) -> None:
-    """For a player who has left. Without an heir, an owner stays the owner until somebody joins."""
+def _put_in(club: Club, player: str, joined_at: int, month: str) -> None:
+    club.members[player] = min(joined_at, club.members.get(player, joined_at))
+    club.departures = [one for one in club.departures if one != (month, player)]
+    _pass_on(club)
+
+
+def _take_out(club: Club, player: str) -> None:
+    club.members.pop(player, None)
     club.assists.pop(player, None)
     club.claims = {one: claim for one, claim in club.claims.items() if player not in (one, claim.member)}
-    if club.owner == player and heir:
-        club.owner = heir
+    _pass_on(club)
 
 
-def depart(club: Club, player: str, month: str) -> None:
-    if player not in club.transfers:  # whose points stay, with the new player
-        club.departures = list(dict.fromkeys([*club.departures, (month, player)]))[-MAX_MEMBERS:]
-
-
-def come_back(club: Club, player: str, month: str) -> None:
-    club.departures = [one for one in club.departures if one != (month, player)]
+def _pass_on(club: Club) -> None:
+    """A club whose owner has gone belongs to the member who joined first, as soon as it has one."""
+    if club.owner and club.owner not in club.members and club.members:
+        club.owner = min(club.members, key=lambda player: (club.members[player], player))
 
 
 def assist(club: Club, by: str, player: str, assists: Assists) -> None:
     require_owner(club, by)
+    _require_known(club, player)
     club.assists.pop(player, None)
     if assists != UNASSISTED:
         if len(club.assists) >= MAX_ASSISTED:
@@ -142,6 +193,7 @@ def open_claims(club: Club, now: int) -> dict[str, Claim]:
 
 
 def claim(club: Club, player: str, member: str, now: int) -> None:
+    _require_known(club, member)
     if club.owner is None:
         raise RefusedError("not_allowed", "Only a club with an owner can move a membership.", "no_owner")
     if player in club.removed:
@@ -155,49 +207,45 @@ def claim(club: Club, player: str, member: str, now: int) -> None:
     club.claims[player] = Claim(member, now)
 
 
-def drop_claim(club: Club, player: str) -> None:
+def drop_claim(club: Club, by: str, player: str) -> None:
+    """The newcomer takes their claim back, or a member says no to it."""
+    if by != player:
+        require_member(club, by)
     club.claims.pop(player, None)
 
 
-def may_confirm(claim: Claim, claimant: str, by: str, joined_at: int) -> bool:
+def may_confirm(club: Club, player: str, by: str) -> bool:
     """Anyone with the key can join, so a member who came after the claim has no say in it."""
-    return by != claimant and joined_at <= claim.at
+    return by != player and by in club.members and club.members[by] <= club.claims[player].at
 
 
-def require_claim(club: Club, player: str, by: str, joined_at: int, now: int) -> Claim:
+def confirm(club: Club, by: str, player: str, now: int, month: str) -> None:
+    require_member(club, by)
     found = open_claims(club, now).get(player)
-    if found is None or found.member in club.transfers or player in club.removed:
+    if found is None or found.member not in club.members or player in club.removed:
         raise RefusedError("not_found", "That player has no claim waiting.", "no_such_claim")
-    if not may_confirm(found, player, by, joined_at):
+    if not may_confirm(club, player, by):
         message = "Another member, who was in the club before the claim, must confirm it."
         raise RefusedError("not_allowed", message, "cannot_confirm")
     if len(club.transfers) >= MAX_MEMBERS:
         raise RefusedError("not_allowed", f"A club can move {MAX_MEMBERS:,} memberships.")
-    return found
-
-
-def transfer(club: Club, old: str, moved: Transfer) -> None:
+    old = found.member
     # A player who claims their way back holds a place again. This also keeps `holder` from going round.
-    club.transfers.pop(moved.new, None)
-    club.transfers[old] = moved
+    club.transfers.pop(player, None)
+    club.transfers[old] = Transfer(player, by, now, club.owner == old, player in club.members)
+    club.claims.pop(player)
     if club.owner == old:
-        club.owner = moved.new
-    if old in club.assists:
-        club.assists[moved.new] = club.assists.pop(old)
-    drop_claim(club, moved.new)
-    forget(club, old, None)
+        club.owner = player
+    _hand_over(club, old, player, club.members[old], month)
+    _take_out(club, old)
 
 
-def require_transfer(club: Club, old: str, now: int) -> Transfer:
-    moved = club.transfers.get(old)
+def take_back(club: Club, old: str, now: int, month: str) -> None:
+    moved, holder = club.transfers.get(old), club.holder(old)
     if moved is None or now >= moved.at + TAKE_BACK_WITHIN:
         message = "You have no place to take back in this club. That is possible for 30 days."
         raise RefusedError("not_allowed", message, "nothing_to_take_back")
-    return moved
-
-
-def take_back(club: Club, old: str, now: int) -> None:
-    moved, holder = require_transfer(club, old, now), club.holder(old)
+    require_welcome(club, holder)
     del club.transfers[old]
     if moved.was_owner:
         club.owner = old
@@ -205,5 +253,16 @@ def take_back(club: Club, old: str, now: int) -> None:
         later = moved.new
         while passed := club.transfers.get(later):
             club.transfers[later], later = replace(passed, was_owner=False), passed.new
-    if holder in club.assists:
-        club.assists[old] = club.assists.pop(holder)
+    if holder not in club.members:
+        return join(club, old, now, month)
+    _hand_over(club, holder, old, club.members[holder], month)
+    if moved.was_member and holder == moved.new:
+        club.members[holder] = moved.at
+        return None
+    return _take_out(club, holder)
+
+
+def _hand_over(club: Club, giver: str, taker: str, joined_at: int, month: str) -> None:
+    if giver in club.assists:
+        club.assists[taker] = club.assists.pop(giver)
+    _put_in(club, taker, joined_at, month)

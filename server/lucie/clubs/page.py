@@ -2,202 +2,240 @@
 
 import math
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from functools import partial
+from typing import NamedTuple
 from urllib.parse import quote
 
-from lucie.players.store import ANONYMOUS
+from lucie.http.link_lifetime import is_temporary
+from lucie.players import Players
+from lucie.races import Race, Races
 from lucie.races.model.race import round_code
-from lucie.rounds import schedule as daily
-from lucie.store.store import Store
+from lucie.rounds import Daily, Rounds, RoundStore, Settled
+from lucie.rounds.model import round_id
+from lucie.rounds.rounds import url_of as round_url
+from lucie.rounds.schedule import date_of, day_id
+from lucie.store import Clock
 from lucie_protocol import clubs as answers
+from lucie_protocol.daily import Club as Listed
 
-from . import membership, model, standings
-from .overview import MAX_LISTED, Overview
+from . import model
+from .counting import Counting
+from .game_store import GameStore
+from .lobby import ClubLobby
+from .members import Members
+from .model import Club
 from .standings import Game
-
-if TYPE_CHECKING:
-    from lucie.web.service import Service
+from .tables import ClubTables, Pending, Tables
 
 GAMES_ON_A_PAGE = 10
 
-Named = answers.Member | answers.Standing | answers.Champion | answers.Result
 
-
-class Query(NamedTuple):
-    viewer: str | None
-    month: str | None
-    page: int
-    """Of the past games, from 1."""
-    site: str
-    temporary: bool
-
-
-def url_of(site: str, club: str) -> str:
+def url_of(base_url: str, club: str) -> str:
     """Browsers and proxies tidy slashes and dots out of a path, so a key with them goes in the query."""
     is_plain = "/" not in club and "\\" not in club and club.strip(".")
-    return f"{site}/club/{quote(club, safe='')}" if is_plain else f"{site}/club?club={quote(club, safe='')}"
-
-
-async def report(service: "Service", club: str, query: Query) -> answers.Club:
-    store, viewer = service.store, query.viewer
-    overview = await Overview.read(service, club)
-    state, month, now = overview.state, query.month or overview.this_month, store.clock.now()
-    members, member_count = await store.clubs.members(club, MAX_LISTED)
-    games, game_count = await store.club_games.page(club, (query.page - 1) * GAMES_ON_A_PAGE, GAMES_ON_A_PAGE)
-    joined_at = await store.clubs.joined_at(viewer, club) if viewer and not state.shuts_out(viewer) else None
-    you = viewer and answers.You(viewer, bool(joined_at), viewer in state.removed, viewer in state.transfers)
-    page = answers.Club(
-        club=club,
-        name=(await membership.describe(store, club)).name,
-        url=url_of(query.site, club),
-        temporary=query.temporary,
-        owner=state.owner,
-        members=[_member(player) for player in members if not state.shuts_out(player)],
-        member_count=member_count,
-        assists=state.assists,
-        race=overview.race.code if overview.race else None,
-        lobby=overview.lobby(),
-        rounds=await overview.open_rounds(viewer, query.site),
-        daily=await _daily(service, overview, viewer),
-        month=month,
-        standings=await _standings(overview, month),
-        champions=await _champions(store, overview),
-        games=await _games(store, state, games),
-        page=query.page,
-        pages=max(1, math.ceil(game_count / GAMES_ON_A_PAGE)),
-        claims=_claims(state, viewer, joined_at, now),
-        transfers=_transfers(state, now),
-        now=now,
-        you=you or None,
+    return (
+        f"{base_url}/club/{quote(club, safe='')}"
+        if is_plain
+        else f"{base_url}/club?club={quote(club, safe='')}"
     )
-    await _fill_names(store, list(_people(page)))
-    return page
 
 
-async def own_clubs(service: "Service", player: str, keys: Iterable[str], site: str) -> list[answers.OwnClub]:
-    listed = []
-    for club in await membership.describe_all(service.store, sorted(keys)):
-        async with service.reading():
-            overview = await Overview.read(service, club.club)
-            place = (await overview.table(overview.this_month)).places.get(player)
-            rounds = await overview.open_rounds(player, site)
-        if not overview.state.shuts_out(player):
-            race, url = overview.race.code if overview.race else None, url_of(site, club.club)
-            listed.append(answers.OwnClub(club.club, club.name, url, race, overview.lobby(), rounds, place))
-    return listed
+class _Now(NamedTuple):
+    """What is going on in a club, for one reader."""
+
+    club: Club
+    month: str
+    tables: Tables
+    race: str | None
+    lobby: answers.Lobby | None
+    rounds: list[answers.OpenRound]
+
+
+class ClubPages(NamedTuple):
+    members: Members
+    lobby: ClubLobby
+    counting: Counting
+    tables: ClubTables
+    games: GameStore
+    rounds: Rounds
+    boards: RoundStore
+    daily: Daily
+    races: Races
+    players: Players
+    clock: Clock
+
+    async def page(
+        self, key: str, viewer: str | None, month: str | None, number: int, base_url: str
+    ) -> answers.Club:
+        """`number` is that of the page of past games, from 1."""
+        club, month, tables, race, lobby, rounds = await self._now(key, viewer, month, base_url)
+        games, game_count = await self.games.page(club.id, (number - 1) * GAMES_ON_A_PAGE, GAMES_ON_A_PAGE)
+        now = self.clock.now()
+        page = answers.Club(
+            club=key,
+            name=(await self.members.describe(key)).name,
+            url=url_of(base_url, key),
+            temporary=is_temporary(base_url),
+            owner=club.owner,
+            members=tables.members,
+            member_count=tables.member_count,
+            assists=club.assists,
+            race=race,
+            lobby=lobby,
+            rounds=rounds,
+            daily=await self._daily(club, viewer),
+            month=month,
+            standings=tables.standings,
+            champions=tables.champions,
+            games=await self._games(club, games),
+            page=number,
+            pages=max(1, math.ceil(game_count / GAMES_ON_A_PAGE)),
+            claims=[
+                answers.Claim(
+                    _member(player),
+                    _member(claim.member),
+                    claim.at,
+                    model.may_confirm(club, player, viewer or ""),
+                )
+                for player, claim in model.open_claims(club, now).items()
+            ],
+            transfers=[
+                answers.Transfer(
+                    _member(old), _member(moved.new), _member(moved.confirmed_by), moved.at, until
+                )
+                for old, moved in club.transfers.items()
+                if now < (until := moved.at + model.TAKE_BACK_WITHIN)
+            ],
+            now=now,
+            you=_you(club, viewer) if viewer else None,
+        )
+        people = list(_unnamed(page))
+        names = await self.players.names({person.id for person in people})
+        for person in people:
+            person.name = names[person.id]
+        return page
+
+    async def in_short(self, own: Listed, player: str, base_url: str) -> answers.OwnClub:
+        now = await self._now(own.club, player, None, base_url)
+        place = next((row.place for row in now.tables.standings if row.id == player), None)
+        return answers.OwnClub(
+            own.club, own.name, url_of(base_url, own.club), now.race, now.lobby, now.rounds, place
+        )
+
+    async def _now(self, key: str, viewer: str | None, month: str | None, base_url: str) -> _Now:
+        """Whatever is due is counted first, so that a reader never waits for the watcher."""
+        club, pending, open_rounds = await self.members.read(key), [], list[Settled]()
+        for one in (*map(round_id, club.rounds), *self.counting.recent_days()):
+            found, code = await self.rounds.settle(one), round_code(one)
+            if found and not found.revealed:
+                game = self.counting.game_of(found.round)
+                pending.append(Pending(game.id, game.month, game.chosen))
+                open_rounds += [found] if code else []
+            elif found and (
+                code or (not await self.games.game(club.id, one) and await self.games.sheet(club.id, one))
+            ):
+                await self.counting.count_round(club.id, one)
+            elif code:
+                await self.members.change(club.id, partial(model.drop_round, code=code))
+        this_month = self.daily.today().isoformat()[:7]
+        tables = await self.tables.read(club.id, month or this_month, this_month, tuple(pending))
+        club = await self.members.read(key, *filter(None, [viewer]))
+        rounds = [
+            answers.OpenRound(
+                code=found.round.code,
+                url=round_url(base_url, found.round.code),
+                title=found.round.options.title,
+                closes_at=found.round.closes_at,
+                closed=found.closed,
+                players=tables.entries[found.round.id],
+                played=await self._has_played(club, viewer, found.round.id),
+            )
+            for found in open_rounds
+        ]
+        race = await self.lobby.unfinished(club)
+        return _Now(
+            club,
+            month or this_month,
+            tables,
+            race.code if race else None,
+            _lobby(race) if race else None,
+            rounds,
+        )
+
+    async def _has_played(self, club: Club, viewer: str | None, round_id: str) -> bool:
+        return bool(viewer and await self.races.records.runs_in(round_id, club.players_of(viewer)))
+
+    async def _daily(self, club: Club, viewer: str | None) -> answers.Daily:
+        today, schedule = self.daily.today(), self.daily.schedule
+        board = await self.boards.page(day_id(today), club.id, 0, 1, checked=True)
+        best = await self.races.records.runs_in(day_id(today), board.places)
+        return answers.Daily(
+            date=today,
+            number=schedule.number_of(today),
+            ends_at=schedule.end_of(today),
+            players=board.players,
+            played=await self._has_played(club, viewer, day_id(today)),
+            leader=next(
+                (answers.Leader(club.holder(one), "", run.home, run.time_ms) for one, run in best.items()),
+                None,
+            ),
+        )
+
+    async def _games(self, club: Club, games: list[Game]) -> list[answers.Game]:
+        races = await self.races.results.existing(
+            list({result.race for game in games for result in game.results})
+        )
+        rounds = await self.boards.existing([game.id for game in games if round_code(game.id)])
+        shown = []
+        for game in games:
+            opener, _, name = game.id.partition(":")
+            results = [
+                answers.Result(
+                    id=club.holder(one.player),
+                    name="",
+                    status=one.status,
+                    home=one.home,
+                    time_ms=one.time_ms,
+                    place=one.place,
+                    points=one.points,
+                    review=f"{one.race}/{one.player}" if one.race in races else None,
+                )
+                for one in game.results
+            ]
+            shown.append(
+                answers.Game(
+                    kind="daily" if opener == "day" else opener,
+                    race=name if opener == "race" and name in races else None,
+                    round=name if game.id in rounds else None,
+                    date=date_of(game.id) if opener == "day" else None,
+                    title=game.title,
+                    ended_at=game.ended_at,
+                    players=game.players,
+                    results=results,
+                )
+            )
+        return shown
+
+
+def _lobby(race: Race) -> answers.Lobby:
+    present = [answers.Member(seat.id, seat.name) for seat in race.seats.values() if seat.connection_id]
+    return answers.Lobby(race.phase, race.options.title, present)
+
+
+def _you(club: Club, viewer: str) -> answers.You:
+    is_removed = club.holder(viewer) in club.removed
+    return answers.You(
+        viewer, viewer in club.members, is_removed, viewer in club.transfers and not is_removed
+    )
 
 
 def _member(player: str) -> answers.Member:
     return answers.Member(player, "")
 
 
-async def _daily(service: "Service", overview: Overview, viewer: str | None) -> answers.Daily:
-    rounds, today = service.store.rounds, service.daily.today()
-    round_id = daily.round_id(today)
-    board = await rounds.page(round_id, overview.club, 0, 1, None, checked=True)
-    best = {row.player: row.entry for row in board.rows}
-    return answers.Daily(
-        date=today,
-        number=service.daily.schedule.number_of(today),
-        ends_at=service.daily.schedule.end_of(today),
-        players=board.players,
-        played=await overview.has_played(viewer, round_id),
-        leader=next(
-            (answers.Leader(player, "", one.home, one.time_ms) for player, one in best.items()), None
-        ),
-    )
-
-
-async def _standings(overview: Overview, month: str) -> list[answers.Standing]:
-    totals, places, provisional = await overview.table(month)
-    return [
-        answers.Standing(
-            one, "", totals[one].played, totals[one].wins, totals[one].points, place, one in provisional
-        )
-        for one, place in places.items()
-    ]
-
-
-async def _champions(store: Store, overview: Overview) -> list[answers.Champion]:
-    """A month has none until its last daily is counted."""
-    undecided = {pending.month for pending in overview.pending.values()}
-    months = await store.club_games.leaders(overview.club, overview.this_month, overview.moved_players())
-    champions = []
-    for month in (month for month in months if month not in undecided):
-        totals = standings.by_holder(overview.state, months[month])
-        if overview.state.departed(month) & totals.keys():  # so the champion may be further down
-            totals = (await overview.table(month)).totals
-        firsts = (player for player, place in standings.places(totals).items() if place == 1)
-        champions += [answers.Champion(month, player, "", totals[player].points) for player in firsts]
-    return champions
-
-
-async def _games(store: Store, state: model.Club, games: list[Game]) -> list[answers.Game]:
-    races = await store.results.existing(list({result.race for game in games for result in game.results}))
-    rounds = await store.rounds.existing([game.id for game in games if round_code(game.id)])
-    shown = []
-    for game in games:
-        opener, _, name = game.id.partition(":")
-        results = [
-            answers.Result(
-                id=state.holder(one.player),
-                name="",
-                status=one.status,
-                home=one.home,
-                time_ms=one.time_ms,
-                place=one.place,
-                points=one.points,
-                review=f"{one.race}/{one.player}" if one.race in races else None,
-            )
-            for one in game.results
-        ]
-        shown.append(
-            answers.Game(
-                kind="daily" if opener == "day" else opener,
-                race=name if opener == "race" and name in races else None,
-                round=name if game.id in rounds else None,
-                date=daily.date_of(game.id) if opener == "day" else None,
-                title=game.title,
-                ended_at=game.ended_at,
-                players=game.players,
-                results=results,
-            )
-        )
-    return shown
-
-
-def _claims(state: model.Club, viewer: str | None, joined_at: int | None, now: int) -> list[answers.Claim]:
-    return [
-        answers.Claim(
-            _member(player),
-            _member(claim.member),
-            claim.at,
-            bool(viewer and joined_at and model.may_confirm(claim, player, viewer, joined_at)),
-        )
-        for player, claim in model.open_claims(state, now).items()
-    ]
-
-
-def _transfers(state: model.Club, now: int) -> list[answers.Transfer]:
-    return [
-        answers.Transfer(_member(old), _member(moved.new), _member(moved.confirmed_by), moved.at, until)
-        for old, moved in state.transfers.items()
-        if now < (until := moved.at + model.TAKE_BACK_WITHIN)
-    ]
-
-
-def _people(page: answers.Club) -> Iterable[Named]:
-    yield from page.members
-    yield from page.standings
-    yield from page.champions
+def _unnamed(page: answers.Club) -> Iterable[answers.Member | answers.Result | answers.Leader]:
     yield from (result for game in page.games for result in game.results)
     yield from (one for claim in page.claims for one in (claim.player, claim.member))
     yield from (one for moved in page.transfers for one in (moved.old, moved.new, moved.confirmed_by))
     if page.daily.leader:
         yield page.daily.leader
-
-
-async def _fill_names(store: Store, people: list[Named]) -> None:
-    names = await store.players.names(list({person.id for person in people}))
-    for person in people:
-        person.name = names[person.id] or ANONYMOUS

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from datetime import date
 from heapq import nlargest
 from typing import NamedTuple, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from lucie.races.model.ranking import Score, points_of, shared_places
+from lucie.races.model.summaries import RunSummary
 from lucie_protocol.shapes import Status
 
 from .model import Club
@@ -17,14 +18,25 @@ BEST_GAMES = 10
 LISTED_RESULTS = 10
 
 
-class Run(NamedTuple):
-    """One person's part in a race, a round or a daily."""
+class Line(Struct, frozen=True, array_like=True):
+    """What ranks one member's run in one game. It outlasts the player, so that an ended month stays."""
 
     player: str
     race: str
     status: Status
-    score: Score
-    starts_at: int
+    home: int
+    time_ms: int
+    moves: int
+    counts: int
+    """0 while the verdict on the run is that it is suspect or removed."""
+
+    @property
+    def score(self) -> Score:
+        return Score(self.home, self.time_ms, self.moves)
+
+    @classmethod
+    def of(cls, player: str, run: RunSummary) -> Self:
+        return cls(player, run.race, run.status, *run.score, int(run.verdict == "counts"))
 
 
 class Result(Struct, array_like=True):
@@ -42,9 +54,10 @@ class Game(Struct, omit_defaults=True):
     """`race:CODE`, or a round's id."""
     month: str
     ended_at: int
-    players: int
-    results: list[Result]
     title: str | None = None
+    chosen: bool = False
+    players: int = 0
+    results: list[Result] = []
 
 
 class Total(NamedTuple):
@@ -64,33 +77,34 @@ class Total(NamedTuple):
         return Total(self.played + other.played, self.wins + other.wins, best)
 
 
-def month_of(day: date) -> str:
-    return day.isoformat()[:7]
-
-
-def first_runs(club: Club, runs: Iterable[Run]) -> list[Run]:
-    """A member who has played as two players, before and after a transfer, counts with the first run."""
-    latest_first = sorted(runs, key=lambda run: -run.starts_at)
-    return list({club.holder(run.player): run for run in latest_first}.values())
-
-
-def contributions(runs: Iterable[Run], *, chosen: bool) -> dict[str, Total]:
+def contributions(lines: Iterable[Line], *, chosen: bool) -> dict[str, Total]:
     """What a game adds to the month of each who took part. A chosen seed may be known, and adds nothing."""
-    scores = {run.player: run.score for run in runs}
+    scores = {line.player: line.score for line in lines if line.counts}
     points = {} if chosen else points_of(scores)
     first = min((scores[player].rank for player in points), default=None)
     return {player: Total(1, int(scores[player].rank == first), (got,)) for player, got in points.items()}
 
 
-def results(runs: Iterable[Run], added: Mapping[str, Total]) -> list[Result]:
-    ranked = sorted(runs, key=lambda run: run.score.rank)[:LISTED_RESULTS]
-    place = shared_places({run.player: run.score.rank for run in ranked})
-    return [
+def counted(game: Game, lines: Iterable[Line]) -> tuple[Game, dict[str, Total]]:
+    """The game with its first results, and what it adds to the month."""
+    ranked = sorted((line for line in lines if line.counts), key=lambda line: line.score.rank)
+    added, place = (
+        contributions(ranked, chosen=game.chosen),
+        shared_places({one.player: one.score.rank for one in ranked}),
+    )
+    results = [
         Result(
-            player, race, status, score.home, score.time_ms, place[player], added.get(player, Total()).points
+            one.player,
+            one.race,
+            one.status,
+            one.home,
+            one.time_ms,
+            place[one.player],
+            added.get(one.player, Total()).points,
         )
-        for player, race, status, score, _ in ranked
+        for one in ranked[:LISTED_RESULTS]
     ]
+    return replace(game, players=len(ranked), results=results), added
 
 
 def by_holder(club: Club, *tables: Mapping[str, Total]) -> dict[str, Total]:

@@ -10,12 +10,11 @@ from typing import TypeAlias, get_args
 
 from lucie import solver
 from lucie.engine import Rules
-from lucie.http.fair_queue import Turns
-from lucie.races.model.inputs import CODE_LENGTH, spell, spell_seed
-from lucie.races.model.race import Deal
+from lucie.http.fair_queue import FairQueue
 from lucie_protocol import RefusedError
 from lucie_protocol.shapes import Options
 
+from .model import CODE_LENGTH, Deal, spell, spell_seed
 from .searcher import Searcher, solver_queue
 from .store import SHELF, Stock
 
@@ -56,7 +55,7 @@ class Dealer:
         self._demand = Counter[Shelf]()
         """How many seeds each shelf should have as soon as possible."""
         self._taken = asyncio.Event()
-        self._turns = defaultdict[Shelf, Turns](solver_queue)
+        self._turns = defaultdict[Shelf, FairQueue](solver_queue)
         self._judged: dict[tuple[str, Rules], solver.Judgement] = {}
 
     async def deal(self, options: Options, seed: str | None = None) -> Deal:

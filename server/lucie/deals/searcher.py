@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar, TypeVarTuple
 
-from lucie.http.fair_queue import Turns
+from lucie.http.fair_queue import FairQueue
 from lucie.solver import TooHardError
 from lucie_protocol import RefusedError
 
@@ -27,8 +27,8 @@ TIME_LIMIT = 30.0
 _WORKER = Path(__file__).with_name("worker.py")
 
 
-def solver_queue() -> Turns:
-    return Turns("questions for the solver", QUEUE, reason="solver_busy")
+def solver_queue() -> FairQueue:
+    return FairQueue("questions for the solver", QUEUE, reason="solver_busy")
 
 
 class Searcher:

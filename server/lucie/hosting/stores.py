@@ -12,13 +12,12 @@ from typing import TypeVar
 import click
 
 from lucie.hosting.managed_redis import find_redis, private_redis, running_redis
-from lucie.hosting.memory import half_of_memory
-from lucie.store import StoreError, check, migrations
+from lucie.store import Store, StoreError, check, migrations
 from lucie.store.backup import backups
 from lucie.store.backup.archive import Backup
 from lucie.store.checks import LOSES_NOTHING, unusable
 from lucie.store.folder import DamagedFileError, Folder, FolderStore, InUseError
-from lucie.store.store import Store
+from lucie.store.memory import half_of_memory
 from lucie.store.topology import HOW_TO_INSTALL, MEMORY
 from lucie_protocol import RefusedError
 

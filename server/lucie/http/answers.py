@@ -2,17 +2,15 @@
 
 import errno
 import logging
-from json import detect_encoding
 from typing import TypeVar
 
 import msgspec
+import webencodings
 from msgspec import UNSET
-from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import Response
 
 from lucie import metrics
-from lucie.web.pages.pages import page
 from lucie_protocol import RefusedError
 from lucie_protocol.answers import Failure, Refusal
 
@@ -61,17 +59,6 @@ async def on_shortage(request: HTTPConnection, problem: Exception) -> Response:
     return error(RefusedError("unavailable", "The server has too many open files. Try again in a moment."))
 
 
-async def on_no_route(request: Request, problem: Exception) -> Response:
-    assert isinstance(problem, HTTPException)
-    if request.method == "GET" and "text/html" in request.headers.get("accept", ""):
-        return page(request, "missing.html", status=404)
-    if problem.status_code == 405:
-        response = error(RefusedError("bad_method", f"This address does not take {request.method}."), 405)
-        response.headers.update(problem.headers or {})
-        return response
-    return error(RefusedError("not_found", "There is nothing at this address."), problem.status_code)
-
-
 async def read_body(request: Request, kind: type[T]) -> T:
     """The body as JSON of a given shape. No body counts as `{}`."""
     body = b""
@@ -83,14 +70,7 @@ async def read_body(request: Request, kind: type[T]) -> T:
                     "too_large", f"The body is over the limit of {MAX_BODY_BYTES // 1024} KiB."
                 )
         # Windows tools write JSON with a byte-order mark, or in UTF-16.
-        text = body.decode(detect_encoding(body))
+        text = webencodings.decode(body, "utf-8", "strict")[0]
         return msgspec.json.decode(text.strip() or "{}", type=kind)
     except (msgspec.DecodeError, RecursionError, UnicodeError, ClientDisconnect) as problem:
         raise RefusedError("bad_message", f"The body cannot be used: {str(problem)[:200]}.") from None
-
-
-def bearer_token(request: Request) -> str:
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    if scheme.lower() != "bearer":
-        raise RefusedError("bad_token", "This needs the header 'Authorization: Bearer TOKEN'.")
-    return token.strip()

@@ -1,50 +1,74 @@
-"""What every handler needs: the service, the settings, and the address that the request came to."""
+"""What every route needs of its application, and the address that a request came to."""
 
-from dataclasses import dataclass
-from functools import lru_cache
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from starlette.datastructures import URL
 from starlette.requests import HTTPConnection
 
-from lucie.web.pages.assets import Assets
-from lucie.web.service import Service
-from lucie.web.settings import Settings
+from lucie_protocol import RefusedError
+from lucie_protocol.shapes import Identity
 
+from .fair_queue import FairQueue
 from .limits import Limits
 from .origins import Origins
 from .values import DEFAULT_PORTS
 
+WAIT_TO_READ = 5
+
 
 @dataclass(frozen=True)
 class Context:
-    settings: Settings
-    service: Service
     limits: Limits
-    assets: Assets
     origins: Origins
-
-    def base_path(self, request: HTTPConnection) -> str:
-        """The path that browsers reach the application under, without a final slash."""
-        public_path = self.settings.public_url and urlsplit(self.settings.public_url).path
-        return public_path or str(request.scope.get("root_path", "")).rstrip("/")
-
-    def site(self, request: HTTPConnection) -> str:
-        """The address to put in links, without a final slash."""
-        if self.settings.public_url:
-            return self.settings.public_url
-        scope = request.scope
-        host = dict(reversed(scope["headers"])).get(b"host")
-        server = tuple(scope.get("server") or ()) or None
-        return _origin(scope.get("scheme", "http"), host, server, self.settings.lan_url) + self.base_path(
-            request
-        )
+    public_url: str | None
+    lan_url: str | None
+    admin_key: str | None = field(repr=False)
+    site_keys: Collection[str]
+    start: Callable[[], Awaitable[None]]
+    """Connects to the store, or refuses."""
+    require_room: Callable[[], Awaitable[None]]
+    identify: Callable[[str], Awaitable[Identity]]
+    reads: FairQueue = field(default_factory=partial(FairQueue, "requests", 3000, at_once=8, each=4))
 
 
 def context_of(request: HTTPConnection) -> Context:
     context: Context = request.app.state.context
     return context
+
+
+@contextlib.asynccontextmanager
+async def reading(request: HTTPConnection) -> AsyncIterator[None]:
+    """A turn to read the store, so that a burst of requests leaves time and connections for play."""
+    async with contextlib.AsyncExitStack() as stack:
+        try:
+            async with asyncio.timeout(WAIT_TO_READ):
+                await stack.enter_async_context(context_of(request).reads.take())
+        except TimeoutError:
+            message = "The server's store is slow or away. Try again in a moment."
+            raise RefusedError("unavailable", message) from None
+        yield
+
+
+def base_path(request: HTTPConnection) -> str:
+    """The path that browsers reach the application under, without a final slash."""
+    public_path = urlsplit(context_of(request).public_url or "").path
+    return public_path or str(request.scope.get("root_path", "")).rstrip("/")
+
+
+def base_url(request: HTTPConnection) -> str:
+    """The address to put in links, without a final slash."""
+    context, scope = context_of(request), request.scope
+    if context.public_url:
+        return context.public_url
+    host = dict(reversed(scope["headers"])).get(b"host")
+    server = tuple(scope.get("server") or ()) or None
+    return _origin(scope.get("scheme", "http"), host, server, context.lan_url) + base_path(request)
 
 
 @lru_cache(maxsize=32)

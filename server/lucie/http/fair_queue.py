@@ -22,7 +22,7 @@ def for_everyone() -> Iterator[None]:
         asker.reset(token)
 
 
-class Turns:
+class FairQueue:
     """A semaphore that serves addresses in rotation, and each address in order.
 
     `at_once` turns can be held together, and `each` of them by one address. At most `limit` requests hold

@@ -1,12 +1,11 @@
 """Which pages may use the server from a browser: one rule for HTTP, WebSockets and frames alike."""
 
 import logging
+from collections.abc import Iterable
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
-
-from lucie.web.settings import Settings
 
 from .values import DEFAULT_PORTS, clean_origin
 
@@ -17,11 +16,11 @@ _LOCAL_NAMES = (".localhost", ".local", ".lan", ".internal", ".home.arpa")
 
 
 class Origins:
-    def __init__(self, settings: Settings) -> None:
-        self._own = [clean_origin(url) for url in (settings.public_url, settings.lan_url) if url]
-        self._allowed = set(settings.embedding_origins)
+    def __init__(self, own_urls: Iterable[str | None], allowed: Iterable[str]) -> None:
+        self._own = [clean_origin(url) for url in own_urls if url]
+        self._allowed = set(allowed)
         self._logged: set[str] = set()
-        self.frame_ancestors = " ".join(["'self'", *sorted(set(settings.embedding_origins) - {"null"})])
+        self.frame_ancestors = " ".join(["'self'", *sorted(self._allowed - {"null"})])
 
     def allows(self, origin: str, headers: Headers) -> bool:
         return "*" in self._allowed or origin in self._allowed or self.is_own(origin, headers)

@@ -11,7 +11,7 @@ from starlette.types import Receive, Scope, Send
 
 from lucie_protocol import RefusedError
 
-from .fair_queue import Turns
+from .fair_queue import FairQueue
 
 logger = logging.getLogger("lucie")
 
@@ -47,7 +47,7 @@ def to_nobody() -> Response:
 class InPieces(StreamingResponse):
     """JSON that is made only as fast as it is read, once it has a turn."""
 
-    def __init__(self, pieces: AsyncGenerator[bytes], turns: Turns) -> None:
+    def __init__(self, pieces: AsyncGenerator[bytes], turns: FairQueue) -> None:
         super().__init__(pieces, 200, {"cache-control": "no-store"}, "application/json")
         self._pieces, self._turns = pieces, turns
 

@@ -1,137 +1,131 @@
-"""What an operator can do about a player or a run, from `/admin` and from `lucie remove` alike.
+"""What an operator can do about a player, a run or a name, from `/admin` and from `lucie remove` alike.
 
-Each step is logged, and is safe to repeat if it was cut off.
+Each step is logged. Once it has begun, some node finishes it.
 """
 
+import asyncio
 import contextlib
+import logging
 from datetime import date
+from typing import NamedTuple
 
-from lucie.clubs import counting
-from lucie.players import profiles
+from lucie.clubs import ClubStore, clean_key, club_id
+from lucie.deals import clean_code
+from lucie.players import Profiles, clean_id
 from lucie.players.words import folded
-from lucie.races.model import inputs
-from lucie.races.model.race import Race, round_code
-from lucie.races.store.races import NoSuchRaceError
-from lucie.rounds import entries
-from lucie.rounds import schedule as daily
-from lucie.store.node import logger
-from lucie.store.store import Store
+from lucie.races import Corrections, Races
+from lucie.races.model.summaries import Verdict
+from lucie.rounds import Rounds, RoundStore
+from lucie.rounds.schedule import day_id
 from lucie_protocol import RefusedError
-from lucie_protocol.admin import Search
+from lucie_protocol.admin import Search, Titled, Titles
+
+logger = logging.getLogger("lucie")
 
 MAX_FOUND = 50
-MAX_QUERY = 100
+MAX_QUERY = 200
+UNNAMED_CLUB = "Club"
 
 
-async def find(store: Store, typed: str) -> Search:
-    """By id, or else by any part of a name. Exact names come first."""
-    wanted = " ".join(folded(typed).split())
-    if not 0 < len(wanted) <= MAX_QUERY:
-        raise RefusedError("bad_message", f"Search for 1 to {MAX_QUERY} characters of a name, or for an id.")
-    if by_id := await store.players.describe([inputs.clean_id(typed)]):
-        return Search(by_id, more=False)
-    found = [one async for one in store.players.everyone() if wanted in folded(one.name)]
-    found.sort(key=lambda one: (folded(one.name) != wanted, -one.played))
-    return Search(found[:MAX_FOUND], more=len(found) > MAX_FOUND)
+class Moderation(NamedTuple):
+    profiles: Profiles
+    corrections: Corrections
+    races: Races
+    rounds: Rounds
+    stored_rounds: RoundStore
+    clubs: ClubStore
 
+    async def find(self, typed: str, *, only_barred: bool = False) -> Search:
+        """By id, or else by any part of a name. Exact names come first."""
+        players, wanted = self.profiles.players, "" if only_barred and not typed.strip() else _wanted(typed)
+        if by_id := await players.describe([clean_id(typed)]):
+            return Search(by_id, more=False)
+        found = [
+            one
+            async for one in players.everyone()
+            if wanted in folded(one.name) and one.barred >= only_barred
+        ]
+        found.sort(key=lambda one: (folded(one.name) != wanted, -one.played))
+        most = len(found) if only_barred else MAX_FOUND
+        return Search(found[:most], more=len(found) > most)
 
-async def erase_name(store: Store, player: str) -> None:
-    await profiles.remove_name(store, player)
-    await _announce(store, player)
-    logger.info("Moderation: the name of player %s is erased.", player)
-
-
-async def remove_entry(store: Store, day: date, player: str, site: str | None = None) -> None:
-    if not await _remove(store, round_id := daily.round_id(day, site), player):
-        raise _no_entry(day)
-    logger.info("Moderation: the entry of player %s in %s is removed.", player, round_id)
-
-
-async def bar(store: Store, player: str) -> None:
-    """The token is refused first, so that the player cannot undo the rest."""
-    await profiles.profile_of(store, player)
-    await store.players.bar(player, True)
-    for round_id in await profiles.remove_name(store, player):
-        await entries.withdraw(store, round_id, player, ())
-        await _recount(store, round_id, set())
-    for round_id in (await profiles.profile_of(store, player)).history:
-        await _remove(store, round_id, player)
-    await _announce(store, player)
-    logger.info("Moderation: player %s is barred.", player)
-
-
-async def unbar(store: Store, player: str) -> None:
-    """Their name and their entries do not come back."""
-    await profiles.profile_of(store, player)
-    await store.players.bar(player, False)
-    logger.info("Moderation: the bar on player %s is lifted.", player)
-
-
-async def mark_run(store: Store, code: str, player: str, suspect: bool) -> None:
-    def mark(race: Race) -> None:
-        if race.phase != "finished":
-            raise RefusedError(
-                "not_allowed", "A run can be marked once its race is finished.", "race_not_finished"
+    async def find_titles(self, typed: str) -> Titles:
+        """Clubs, races and rounds: by key, code or link, or else by any part of a name."""
+        wanted, last = _wanted(typed), typed.strip().rstrip("/").rpartition("/")[2].partition("?")[0]
+        found = []
+        with contextlib.suppress(RefusedError):
+            found.append(
+                Titled("round", (round_ := (await self.rounds.read(last)).round).code, round_.options.title)
             )
-        if player not in race.seats or race.seats[player].recorded:
-            raise RefusedError("not_found", "No person in this race has that id.", "no_such_player")
-        race.marks = race.marks | {player: suspect}
+        if race := await self.races.find(clean_code(last)):
+            found.append(Titled("race", race.code, race.options.title))
+        with contextlib.suppress(RefusedError):
+            name, (_, members) = (
+                await self.clubs.name(club := club_id(clean_key(last))),
+                await self.clubs.members(club, 1),
+            )
+            found += [Titled("club", club, name or last)] if name or members else []
+        if found:
+            return Titles(found, more=False)
+        found = [Titled("club", club, name) for club, name in (await self.clubs.all_names()).items()]
+        found += [
+            Titled("round", one.code, one.options.title) for one in await self.stored_rounds.all_with_codes()
+        ]
+        found = [one for one in found if wanted in folded(one.name or "")]
+        for code in await self.races.all_codes():
+            if len(found) > MAX_FOUND:
+                break
+            if (
+                (race := await self.races.find(code))
+                and not race.attempt
+                and wanted in folded(race.options.title or "")
+            ):
+                found.append(Titled("race", code, race.options.title))
+            await asyncio.sleep(0)  # the store in the process answers without ever yielding
+        return Titles(found[:MAX_FOUND], more=len(found) > MAX_FOUND)
 
-    if not (known := inputs.clean_code(code)):
-        raise NoSuchRaceError
-    await store.races.change(known, mark)
-    race = await store.results.make(known)
-    await counting.count_race(store, store.settings.zone, race)
-    if race.attempt:
-        await entries.enter_late(store, race)
-    await _mark(store, known, race.attempt.round_id if race.attempt else None, player, suspect)
+    async def erase_title(self, kind: str, typed: str) -> None:
+        """`typed` is an id that `find_titles` gives."""
+        if kind == "club":
+            if not (
+                await self.clubs.name(typed := clean_id(typed)) or (await self.clubs.members(typed, 1))[1]
+            ):
+                raise RefusedError("not_found", "No club has that id.")
+            await self.clubs.set_name(typed, UNNAMED_CLUB)
+        elif kind in ("round", "race"):
+            await (self.rounds if kind == "round" else self.corrections).erase_title(typed)
+        else:
+            raise RefusedError("bad_message", "kind must be one of club, race, round.")
+        logger.info("Moderation: the name of a %s is erased.", kind)
+
+    async def erase_name(self, player: str) -> None:
+        await self.profiles.erase_name(player)
+        logger.info("Moderation: the name of player %s is erased.", player)
+
+    async def bar(self, player: str, *, undo: bool = False) -> None:
+        await (self.profiles.unbar if undo else self.profiles.bar)(player)
+        logger.info(
+            "Moderation: the bar on player %s is lifted." if undo else "Moderation: player %s is barred.",
+            player,
+        )
+
+    async def judge_entry(self, day: date, site: str | None, player: str, verdict: Verdict) -> None:
+        """An entry outlasts its race."""
+        if not await self.corrections.mark(player, round_id := day_id(day, site), verdict):
+            raise RefusedError("not_found", f"That player has no entry on {day}.")
+        logger.info("Moderation: the entry of player %s in %s is %s.", player, round_id, _WORDS[verdict])
+
+    async def judge_run(self, code: str, player: str, verdict: Verdict) -> None:
+        await self.corrections.mark_in_race(code, player, verdict)
+        logger.info(
+            "Moderation: the run of player %s in race %s is %s.", player, clean_code(code), _WORDS[verdict]
+        )
 
 
-async def mark_entry(store: Store, day: date, player: str, suspect: bool, site: str | None = None) -> None:
-    """An entry outlasts its race."""
-    if not (entry := await store.rounds.entry(round_id := daily.round_id(day, site), player)):
-        raise _no_entry(day)
-    with contextlib.suppress(NoSuchRaceError):
-        return await mark_run(store, entry.race, player, suspect)
-    return await _mark(store, entry.race, round_id, player, suspect)
+_WORDS = {"counts": "cleared", "suspect": "marked", "removed": "removed"}
 
 
-async def _mark(store: Store, code: str, round_id: str | None, player: str, suspect: bool) -> None:
-    await store.histories.mark(player, code, suspect)
-    if round_id:
-        await _recount(store, round_id, await entries.mark(store, round_id, player, suspect))
-    logger.info(
-        "Moderation: the run of player %s in race %s is %s.", player, code, "marked" if suspect else "cleared"
-    )
-
-
-async def _remove(store: Store, round_id: str, player: str) -> bool:
-    removed = await entries.remove(store, round_id, player)
-    await _recount(store, round_id, await entries.clubs_for(store, round_id, player) or set())
-    return removed
-
-
-async def _recount(store: Store, round_id: str, clubs: set[str]) -> None:
-    """Until a round's seed opens, its points are worked out whenever they are shown."""
-    if round_code(round_id):
-        found = await store.rounds.settle(round_id)
-        if found and found.round.club and found.round.opened_at:
-            await counting.recount_round(store, found.round, store.settings.zone)
-    elif clubs and (day := await store.days.day(daily.date_of(round_id))):
-        for club in clubs:
-            if day.round.is_open(store.clock.now()):
-                await counting.count_day(store, round_id, club)
-            await store.clubs.announce(club)
-
-
-async def _announce(store: Store, player: str) -> None:
-    """Open pages read the name again."""
-    profile = await profiles.profile_of(store, player)
-    for round_id in profiles.latest_rounds(profile):
-        await store.rounds.announce(round_id)
-    for club in profile.clubs:
-        await store.clubs.announce(club)
-
-
-def _no_entry(day: date) -> RefusedError:
-    return RefusedError("not_found", f"That player has no entry on {day}.")
+def _wanted(typed: str) -> str:
+    if 0 < len(wanted := " ".join(folded(typed).split())) <= MAX_QUERY:
+        return wanted
+    raise RefusedError("bad_message", f"Search for 1 to {MAX_QUERY} characters of a name, or for an id.")

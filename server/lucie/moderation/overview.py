@@ -1,63 +1,84 @@
 """What the operator's page shows: the server as a whole, and one player."""
 
 import contextlib
+from collections.abc import Mapping
 from datetime import UTC
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from lucie.players import profiles
-from lucie.players.store import no_such_player
-from lucie.races import record
-from lucie.races.model.race import Race
-from lucie.races.store.races import NoSuchRaceError
-from lucie.rounds import schedule as daily
-from lucie.store.store import Store
-from lucie_protocol.admin import DailyEntry, Overview, PlayerRecord, Racer, RunningRace, SiteStatus
-
-if TYPE_CHECKING:
-    from lucie.web.service import Service
+from lucie.dates import date_at
+from lucie.players import Players
+from lucie.races import NoSuchRaceError, Race, Races, Record
+from lucie.races.live.rooms import Rooms
+from lucie.rounds import Daily
+from lucie.rounds.schedule import ONE_DAY, date_of
+from lucie.sites import WebhookStore
+from lucie_protocol import admin
+from lucie_protocol.admin import DailyEntry, PlayerRecord, Racer, RunningRace, SiteStatus
 
 MAX_RACES = 100
 DAYS = 30
 LISTED = 50
 
 
-async def overview(service: "Service") -> Overview:
-    store, node, capacity = service.store, service.node, service.capacity
-    await node.renew()
-    await capacity.measure()
-    races = []
-    for code in await store.deadlines.soonest(MAX_RACES):
-        with contextlib.suppress(NoSuchRaceError):
-            if (race := await service.read_race(code)).phase in ("countdown", "running"):
-                races.append(_running(race))
-    started = await store.deadlines.count()
-    today = daily.date_at(store.clock.now(), UTC)
-    days = await store.tallies.days([today - daily.ONE_DAY * ago for ago in reversed(range(DAYS))])
-    days[-1].store_bytes = capacity.size.used
-    sites = [
-        SiteStatus(
-            key,
-            site.title,
-            service.sites.dailies[key].today(),
-            await store.webhooks.queue(key).count(),
-            await store.webhooks.last_failure(key),
+class Overview(NamedTuple):
+    rooms: Rooms
+    races: Races
+    record: Record
+    players: Players
+    dailies: Mapping[str | None, Daily]
+    webhooks: WebhookStore
+
+    async def server(self) -> admin.Overview:
+        node, deadlines = self.rooms.node, self.rooms.stored.deadlines
+        store, capacity, races = node.store, node.store.capacity, []
+        await node.renew()
+        await capacity.measure()
+        for code in await deadlines.soonest(MAX_RACES):
+            with contextlib.suppress(NoSuchRaceError):
+                if (race := await self.races.read(code)).phase in ("countdown", "running"):
+                    races.append(_running(race))
+        started, today = await deadlines.count(), date_at(store.clock.now(), UTC)
+        days = await store.tallies.days([today - ONE_DAY * ago for ago in reversed(range(DAYS))])
+        days[-1].store_bytes = capacity.size.used
+        sites = [
+            SiteStatus(
+                key,
+                daily.schedule.title,
+                daily.today(),
+                await self.webhooks.queue(key).count(),
+                await self.webhooks.last_failure(key),
+            )
+            for key, daily in self.dailies.items()
+            if key
+        ]
+        return admin.Overview(
+            players_online=self.rooms.players_online + await store.tallies.online(node.alive - {node.id}),
+            races=races,
+            running=started if started > MAX_RACES else len(races),
+            store_bytes=capacity.size.used,
+            store_limit=capacity.size.limit,
+            nearly_full=capacity.nearly_full,
+            days=days,
+            sites=sites,
+            today=self.dailies[None].today(),
+            now=store.clock.now(),
         )
-        for key, site in service.sites.by_key.items()
-    ]
-    return Overview(
-        players_online=service.players_online + await store.tallies.online(node.alive - {node.id}),
-        races=races,
-        running=started if started > MAX_RACES else len(races),
-        store_bytes=capacity.size.used,
-        store_limit=capacity.size.limit,
-        nearly_full=capacity.nearly_full,
-        days=days,
-        sites=sites,
-        today=service.daily.today(),
-        now=store.clock.now(),
-    )
+
+    async def player(self, player: str) -> PlayerRecord:
+        found, runs = (
+            await self.players.require(player),
+            await self.races.records.runs_of(player, "*:????-??-??"),
+        )
+        entries = [
+            DailyEntry(date_of(day), run.site, run.home, run.time_ms, run.verdict == "suspect")
+            for day, run in runs.items()
+            if run.verdict != "removed"
+        ]
+        entries.sort(key=lambda entry: entry.date, reverse=True)
+        games, _ = await self.record.played(player, 0, LISTED)
+        return PlayerRecord(**asdict(found), games=games, entries=entries[:LISTED])
 
 
 def _running(race: Race) -> RunningRace:
@@ -67,15 +88,3 @@ def _running(race: Race) -> RunningRace:
         if not seat.recorded
     ]
     return RunningRace(race.code, race.kind, race.options.title, race.site, race.phase, race.ends_at, people)
-
-
-async def player_record(store: Store, player: str) -> PlayerRecord:
-    profile = await profiles.profile_of(store, player)
-    if not (found := await store.players.describe([player])):
-        raise no_such_player()
-    rows, _ = await store.histories.page(player, 0, LISTED)
-    entries = [
-        DailyEntry(daily.date_of(one), daily.site_of(one), *profile.history[one], one in profile.suspect)
-        for one in sorted(profile.history, key=daily.date_of, reverse=True)[:LISTED]
-    ]
-    return PlayerRecord(**asdict(found[0]), games=await record.shown(store, rows), entries=entries)

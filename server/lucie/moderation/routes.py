@@ -1,157 +1,156 @@
 """The operator's routes. They exist only on a server that has an admin key."""
 
-import hmac
 from datetime import date
-from hashlib import sha256
+from typing import Literal, NamedTuple
 
 from starlette.requests import Request
 from starlette.responses import Response
 
-from lucie.http import limits
-from lucie.http.answers import answer, bearer_token
-from lucie.http.context import context_of
-from lucie.http.requests import PAGING, SITE, admit, daily_asked, page_and_size, site, site_asked
-from lucie.http.routing import Parameter, Routes
-from lucie.races.model import inputs
+from lucie.dates import clean_date
+from lucie.http import PAGE, SITE, SIZE, Parameter, Routes, answer, base_url, site_asked
+from lucie.players import clean_id
+from lucie.races import Reviews
+from lucie.races.model.summaries import Verdict
 from lucie.rounds.leaderboard import Query
-from lucie.web.service import Service
-from lucie_protocol import RefusedError
-from lucie_protocol.admin import Overview, PlayerRecord, Search
+from lucie_protocol import admin
 from lucie_protocol.analysis import Review
 from lucie_protocol.daily import Day
 
-from . import moderation, overview
+from .moderation import Moderation
+from .overview import Overview
 
 PLAYER = Parameter("player", "A player's id.")
 CODE = Parameter("code", "The race's code.")
 DATE = Parameter("date", "The daily's date.", date)
+NAME = Parameter("q", "An id, or part of a name.", default="", required=True)
+TITLE = Parameter("q", "A key, a code or a link, or part of a name.", default="", required=True)
+KIND = Parameter("kind", "What has the name.", Literal["club", "race", "round"], required=True)
+ID = Parameter("id", "As a search gives it.", default="", required=True)
 DONE = {204: None}
 
-routes = Routes("admin")
+
+class Admin(NamedTuple):
+    moderation: Moderation
+    overview: Overview
+    reviews: Reviews
 
 
-def require_key(request: Request) -> None:
-    """An address that has guessed too often is refused before its key is looked at."""
-    context, origin = context_of(request), request.headers.get("origin")
-    if origin and not context.origins.is_own(origin, request.headers):
-        raise RefusedError("not_allowed", "Only the server's own pages may use the operator's routes.")
-    given = sha256(bearer_token(request).encode()).digest()
-    context.limits.charge(request, limits.GUESSES)
-    key = context.settings.admin_key
-    if not key or not hmac.compare_digest(given, sha256(key.encode()).digest()):
-        raise RefusedError("bad_token", "This is not the admin key.", "bad_key")
-    context.limits.refund(request, limits.GUESSES)
-
-
-async def _admit(request: Request) -> Service:
-    require_key(request)
-    return await admit(request, when_full=True)
+routes = Routes[Admin]("admin")
 
 
 def _player(request: Request) -> str:
-    return inputs.clean_id(request.path_params["player"])
+    return clean_id(request.path_params["player"])
 
 
-def _date(request: Request) -> date:
-    return inputs.clean_date(request.path_params["date"])
-
-
-@routes.get("/api/admin/overview", Overview, token="admin")
-async def read_overview(request: Request) -> Response:
+@routes.get("/api/admin/overview", admin.Overview, token="admin")
+async def read_overview(_: Request, tools: Admin) -> Response:
     """Players and races on all nodes, the last 30 days, the store, and each site's webhooks."""
-    return answer(await overview.overview(await _admit(request)))
+    return answer(await tools.overview.server())
 
 
-@routes.get(
-    "/api/admin/players", Search, Parameter("q", "An id, or part of a name.", required=True), token="admin"
-)
-async def find_players(request: Request) -> Response:
+@routes.get("/api/admin/players", admin.Search, NAME, token="admin")
+async def find_players(request: Request, tools: Admin) -> Response:
     """Find up to 50 players. A search by name goes through the whole store."""
-    return answer(await moderation.find((await _admit(request)).store, request.query_params.get("q", "")))
+    return answer(await tools.moderation.find(NAME(request)))
 
 
-@routes.get("/api/admin/players/{player}", PlayerRecord, PLAYER, token="admin")
-async def read_player(request: Request) -> Response:
+@routes.get("/api/admin/barred", admin.Search, token="admin")
+async def list_barred(_: Request, tools: Admin) -> Response:
+    """Every barred player. This goes through the whole store."""
+    return answer(await tools.moderation.find("", only_barred=True))
+
+
+@routes.get("/api/admin/titles", admin.Titles, TITLE, token="admin")
+async def find_titles(request: Request, tools: Admin) -> Response:
+    """Find up to 50 clubs, races and rounds. A search by name goes through the whole store."""
+    return answer(await tools.moderation.find_titles(TITLE(request)))
+
+
+@routes.delete("/api/admin/titles", DONE, KIND, ID, token="admin")
+async def erase_title(request: Request, tools: Admin) -> Response:
+    """Erase the name of a club, or the title of a round or of a race and its series."""
+    await tools.moderation.erase_title(KIND(request), ID(request))
+    return Response(status_code=204)
+
+
+@routes.get("/api/admin/players/{player}", admin.PlayerRecord, PLAYER, token="admin")
+async def read_player(request: Request, tools: Admin) -> Response:
     """A player, with their last games and entries."""
-    return answer(await overview.player_record((await _admit(request)).store, _player(request)))
+    return answer(await tools.overview.player(_player(request)))
 
 
 @routes.delete("/api/admin/players/{player}/name", DONE, PLAYER, token="admin")
-async def erase_name(request: Request) -> Response:
+async def erase_name(request: Request, tools: Admin) -> Response:
     """Erase a player's name everywhere."""
-    await moderation.erase_name((await _admit(request)).store, _player(request))
+    await tools.moderation.erase_name(_player(request))
     return Response(status_code=204)
 
 
 @routes.post("/api/admin/players/{player}/bar", DONE, PLAYER, token="admin")
-async def bar_player(request: Request) -> Response:
-    """Erase a player's name, take their entries off the boards, and refuse their token."""
-    await moderation.bar((await _admit(request)).store, _player(request))
+async def bar_player(request: Request, tools: Admin) -> Response:
+    """Erase a player's name, remove their runs, take them out of every group, and refuse their token."""
+    await tools.moderation.bar(_player(request))
     return Response(status_code=204)
 
 
 @routes.delete("/api/admin/players/{player}/bar", DONE, PLAYER, token="admin")
-async def unbar_player(request: Request) -> Response:
-    """Lift a bar. The name and the entries do not come back."""
-    await moderation.unbar((await _admit(request)).store, _player(request))
+async def unbar_player(request: Request, tools: Admin) -> Response:
+    """Lift a bar. The name and the runs do not come back."""
+    await tools.moderation.bar(_player(request), undo=True)
     return Response(status_code=204)
 
 
-@routes.get("/api/admin/daily/{date}", Day, DATE, SITE, *PAGING, token="admin")
-async def read_entries(request: Request) -> Response:
+@routes.get("/api/admin/daily/{date}", Day, DATE, SITE, PAGE, SIZE, token="admin")
+async def read_entries(request: Request, tools: Admin) -> Response:
     """A day with all its entries, and their races' codes even while its seed is closed."""
-    await _admit(request)
-    query = Query(None, None, *page_and_size(request), as_operator=True)
-    return answer(await daily_asked(request).report(_date(request), query, site(request)))
+    daily, query = (
+        tools.overview.dailies[site_asked(request)],
+        Query(None, PAGE(request), SIZE(request), as_operator=True),
+    )
+    found = await daily.day(clean_date(request.path_params["date"]))
+    return answer(await daily.report(found, query, base_url(request), as_today=False))
 
 
 @routes.delete("/api/admin/daily/{date}/{player}", DONE, DATE, PLAYER, SITE, token="admin")
-async def remove_entry(request: Request) -> Response:
+async def remove_entry(request: Request, tools: Admin) -> Response:
     """Remove an entry for good."""
-    store = (await _admit(request)).store
-    await moderation.remove_entry(store, _date(request), _player(request), site_asked(request))
-    return Response(status_code=204)
+    return await _judge_entry(request, tools, "removed")
 
 
 @routes.post("/api/admin/daily/{date}/{player}/suspect", DONE, DATE, PLAYER, SITE, token="admin")
-async def mark_entry(request: Request) -> Response:
+async def mark_entry(request: Request, tools: Admin) -> Response:
     """Mark an entry as suspect, even if its race has expired."""
-    return await _set_entry(request, suspect=True)
+    return await _judge_entry(request, tools, "suspect")
 
 
 @routes.delete("/api/admin/daily/{date}/{player}/suspect", DONE, DATE, PLAYER, SITE, token="admin")
-async def clear_entry(request: Request) -> Response:
+async def clear_entry(request: Request, tools: Admin) -> Response:
     """Clear an entry, even if its race has expired."""
-    return await _set_entry(request, suspect=False)
+    return await _judge_entry(request, tools, "counts")
 
 
-async def _set_entry(request: Request, suspect: bool) -> Response:
-    store = (await _admit(request)).store
-    await moderation.mark_entry(store, _date(request), _player(request), suspect, site_asked(request))
+async def _judge_entry(request: Request, tools: Admin, verdict: Verdict) -> Response:
+    day = clean_date(request.path_params["date"])
+    await tools.moderation.judge_entry(day, site_asked(request), _player(request), verdict)
     return Response(status_code=204)
 
 
 @routes.post("/api/admin/races/{code}/{player}/suspect", DONE, CODE, PLAYER, token="admin")
-async def mark_run(request: Request) -> Response:
+async def mark_run(request: Request, tools: Admin) -> Response:
     """Mark a run in any finished race as suspect."""
-    return await _set_run(request, suspect=True)
+    await tools.moderation.judge_run(request.path_params["code"], _player(request), "suspect")
+    return Response(status_code=204)
 
 
 @routes.delete("/api/admin/races/{code}/{player}/suspect", DONE, CODE, PLAYER, token="admin")
-async def clear_run(request: Request) -> Response:
+async def clear_run(request: Request, tools: Admin) -> Response:
     """Clear a run in any finished race."""
-    return await _set_run(request, suspect=False)
-
-
-async def _set_run(request: Request, suspect: bool) -> Response:
-    service, code = await _admit(request), request.path_params["code"]
-    await moderation.mark_run(service.store, code, _player(request), suspect)
+    await tools.moderation.judge_run(request.path_params["code"], _player(request), "counts")
     return Response(status_code=204)
 
 
 @routes.get("/api/admin/races/{code}/{player}/review", Review, CODE, PLAYER, token="admin", errors=[409])
-async def read_run(request: Request) -> Response:
+async def read_run(request: Request, tools: Admin) -> Response:
     """A run with its timed moves, as its own player may see it."""
-    service, player = await _admit(request), _player(request)
-    race = await service.read_race(request.path_params["code"])
-    return answer(await service.analyst.review(race, player, player))
+    race, player = await tools.overview.races.read(request.path_params["code"]), _player(request)
+    return answer(await tools.reviews.review(race, player, player))

@@ -10,13 +10,11 @@ their players back.
 from starlette.requests import Request
 from starlette.responses import Response
 
-from lucie.http.context import context_of
-from lucie.http.origins import Origins
-from lucie.web.settings import Settings
+from lucie.http.context import base_path, context_of
 from lucie_protocol import RefusedError
 from lucie_protocol.shapes import Identity
 
-from .store import KEEP_IDLE, TOKEN, Players
+from .store import KEEP_IDLE, TOKEN
 
 ROUTE = "/api/cookie"
 MAX_TOKENS = 10
@@ -24,9 +22,7 @@ MAX_TOKENS = 10
 
 def require_own_page(request: Request) -> None:
     """A site that may embed the game must not learn or choose who its visitor is on the server's pages."""
-    settings = context_of(request).settings
-    own = Origins(Settings(public_url=settings.public_url, lan_url=settings.lan_url))
-    if not own.allows(request.headers.get("origin", ""), request.headers):
+    if not context_of(request).origins.is_own(request.headers.get("origin", ""), request.headers):
         raise RefusedError("not_allowed", "Only this server's own pages may use its cookie.")
 
 
@@ -35,12 +31,13 @@ def tokens_of(request: Request) -> list[str]:
     return [token for token in parts[:MAX_TOKENS] if TOKEN.fullmatch(token)]
 
 
-async def look_up(request: Request, players: Players) -> dict[str, Identity | None]:
+async def look_up(request: Request) -> dict[str, Identity | None]:
     """The cookie's tokens in order, each with its player if it works. A deleted player's is left out."""
     found: dict[str, Identity | None] = {}
+    await context_of(request).start()
     for token in tokens_of(request):
         try:
-            found[token] = await players.identify(token)
+            found[token] = await context_of(request).identify(token)
         except RefusedError as refusal:
             if refusal.code != "bad_token":
                 raise
@@ -49,12 +46,12 @@ async def look_up(request: Request, players: Players) -> dict[str, Identity | No
     return found
 
 
-async def others(request: Request, players: Players, new: str | None = None) -> list[str]:
+async def others(request: Request, new: str | None = None) -> list[str]:
     """The tokens that stay when the browser gives up its player: all but the first, if that one works."""
     tokens = tokens_of(request)
     if tokens == [new]:
         return []
-    kept = await look_up(request, players)
+    kept = await look_up(request)
     return [token for token, player in kept.items() if token != new and not (player and token == tokens[0])]
 
 
@@ -65,7 +62,7 @@ def is_newcomer(request: Request) -> bool:
 
 def write(request: Request, response: Response, tokens: list[str]) -> Response:
     """Set both cookies, or without a token delete them."""
-    base, token = context_of(request).base_path(request), ":".join(tokens[:MAX_TOKENS])
+    base, token = base_path(request), ":".join(tokens[:MAX_TOKENS])
     for kind, value, path in (("token", token, base + ROUTE), ("known", token and "1", base or "/")):
         response.set_cookie(
             _name(request, kind),

@@ -1,83 +1,73 @@
-"""Replacing a player's name wherever it was copied, and deleting the whole player."""
+"""Making, renaming, barring and deleting a player. Other features follow by the events."""
 
-import contextlib
-from datetime import UTC
+from lucie.http import FairQueue
+from lucie.store import Store
+from lucie_protocol import RefusedError
+from lucie_protocol.answers import Me
+from lucie_protocol.shapes import Identity
 
-from lucie.clubs import membership
-from lucie.clubs.standings import month_of
-from lucie.races.store.races import NoSuchRaceError
-from lucie.rounds import entries
-from lucie.rounds import schedule as daily
-from lucie.store.store import Store
-
-from .store import ANONYMOUS, Profile, no_such_player
-
-
-async def delete(store: Store, player: str) -> None:
-    """The player goes last, so that a deletion which was cut off can be asked for again."""
-    for round_id in await remove_name(store, player):
-        await entries.withdraw(store, round_id, player, ())
-    profile = await profile_of(store, player)
-    await _withdraw(store, player, profile)
-    last = await store.players.delete(player)
-    # Meanwhile they may have joined a club, or finished an attempt.
-    await _withdraw(store, player, last if last != profile else last._replace(history={}))
-    # The player's other devices read their page when it lost the entry, which was too early to find this.
-    for round_id in latest_rounds(profile):
-        await store.rounds.announce(round_id)
+from .events import NameChanged, NameErased, NameReplaced, PlayerBarred, PlayerDeleted
+from .names import ANONYMOUS, clean_name, require_storable
+from .store import Players
+from .words import BlockedWords
 
 
-def latest_rounds(profile: Profile) -> list[str]:
-    """Of each daily, the server's and the sites', the last that the player has an entry in."""
-    return list({round_id.rpartition(":")[0]: round_id for round_id in sorted(profile.history)}.values())
+class Profiles:
+    def __init__(self, store: Store, players: Players, words: BlockedWords) -> None:
+        self._store, self._events, self.players, self._words = store, store.events, players, words
+        self._slow = FairQueue("deletions of players", 1000, at_once=4)
+        """For changes that go through all of a player's results."""
+        # Storing one of these events decides it, and the player's own keys follow like any others.
+        store.events.subscribe(NameErased, self._shut_out)
+        store.events.subscribe(PlayerDeleted, lambda event: players.drop(event.player), last=True)
 
+    async def create(self, typed: str, *, made_up: bool) -> Identity:
+        self._words.check(name := clean_name(typed))
+        return await self.players.create(name, made_up=made_up)
 
-async def remove_name(store: Store, player: str) -> set[str]:
-    """Each race has a copy of the name. The player's own goes first, as reconnecting copies it again.
+    async def describe(self, player: Identity) -> Me:
+        return Me(player.id, player.name, await self.players.has_made_up_name(player.id))
 
-    Returns the ids of the players' rounds that were met on the way.
-    """
-    await store.players.forget_made_up_name(player)
-    await store.players.rename(player, ANONYMOUS)
-    return await _rename_in_races(store, player, ANONYMOUS)
+    async def rename(self, player: str, typed: str, *, made_up: bool = False) -> Me:
+        """A made-up name gives way in past games too, and never takes the place of a chosen one."""
+        self._words.check(name := clean_name(typed))
+        found, was_made_up = await self.players.require(player), await self.players.has_made_up_name(player)
+        if (name, made_up) == (found.name, was_made_up) or made_up > was_made_up:
+            return Me(player, found.name, was_made_up)
+        if found.site:
+            message = "Your name comes from the site. Change it there."
+            raise RefusedError("not_allowed", message, "name_signed")
+        require_storable(name)
+        await self._store.capacity.require_room()
+        async with (
+            self._slow.take(),
+            self._events.around((NameReplaced if was_made_up else NameChanged)(player)),
+        ):
+            await self.players.amend(player, name=name, made_up="1" * made_up)
+        return Me(player, name, made_up)
 
+    async def erase_name(self, player: str) -> None:
+        await self._publish(NameErased, player)
 
-async def replace_made_up_name(store: Store, player: str, name: str, *, is_chosen: bool) -> None:
-    """Past games take a player's new name, up to the first one that the player has chosen. Safe to repeat."""
-    await _rename_in_races(store, player, name)
-    if is_chosen:
-        await store.players.forget_made_up_name(player)
+    async def bar(self, player: str) -> None:
+        await self._publish(PlayerBarred, player)
 
+    async def unbar(self, player: str) -> None:
+        """Their name and their runs do not come back."""
+        await self.players.require(player)
+        await self.players.amend(player, barred="")
 
-async def _rename_in_races(store: Store, player: str, name: str) -> set[str]:
-    codes, rounds = await _attempts(store, player) | await store.histories.races(player), set()
-    for code in await store.results.existing(list(codes)):
-        with contextlib.suppress(NoSuchRaceError):
-            attempt = (await store.results.erase_name(code, player, name)).attempt
-            if attempt and attempt.round_code and attempt.owner == player:
-                rounds.add(attempt.round_id)
-    return rounds
+    async def delete(self, player: str) -> None:
+        async with self._slow.take():
+            await self._publish(PlayerDeleted, player)
 
+    async def _publish(self, kind: type[NameErased], player: str) -> None:
+        await self.players.require(player)
+        await self._events.publish(kind(player, self._store.clock.now()))
 
-async def _withdraw(store: Store, player: str, profile: Profile) -> None:
-    for round_id in profile.history:
-        await entries.withdraw(store, round_id, player, profile.clubs)
-    month = month_of(daily.date_at(store.clock.now(), UTC))  # the command line knows no zone
-    for club in profile.clubs:
-        await membership.unlist(store, player, club, month)
-
-
-async def _attempts(store: Store, player: str) -> set[str]:
-    """The codes of a player's attempts: not entered yet, entered, or removed."""
-    # The command line does not know the server's zone, where it may be a day earlier or later.
-    tomorrow = daily.date_at(store.clock.now(), UTC) + daily.ONE_DAY
-    recent = [await store.rounds.attempt(round_id, player) for round_id in daily.last_rounds(tomorrow, 5)]
-    profile = await profile_of(store, player)
-    entered = await store.rounds.entries(profile.history, player)
-    return {*filter(None, recent), *(entry.race for entry in entered), *profile.removed}
-
-
-async def profile_of(store: Store, player: str) -> Profile:
-    if profile := await store.players.profile(player):
-        return profile
-    raise no_such_player()
+    async def _shut_out(self, event: NameErased) -> None:
+        if isinstance(event, PlayerBarred):  # for ever, so that a site's reader stays barred
+            await self.players.amend(event.player, barred="1", for_ever=True)
+        elif isinstance(event, PlayerDeleted):
+            await self.players.revoke_token(event.player)
+        await self.players.amend(event.player, name=ANONYMOUS, made_up="")

@@ -1,103 +1,99 @@
-"""Players and their tokens. A token is `id.secret`, and only its digest is stored."""
+"""Players and their tokens. A token is `id.secret`, and only its digest is stored.
+
+A player is a hash. Other features add fields of their own, which then last exactly as long.
+
+    name
+    made_up  1 if the player has not chosen that name
+    secret   the token's digest. It goes first when the player is deleted
+    barred   1 if the operator has barred the player
+    site
+    sub      who a site says that the player is
+    given    the digest of the name that the site gave last
+    salt     part of what a signed player's token is made from
+"""
 
 import asyncio
 import base64
 import hmac
 import re
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Collection, Iterable, Sequence
 from hashlib import sha256
-from typing import NamedTuple
 
-from lucie.races.model.inputs import require_storable
-from lucie.races.model.race import DAY
-from lucie.rounds.model import Entry
-from lucie.store import keys
-from lucie.store.database import Database
-from lucie.store.tallies import Tallies
+from lucie.dates import DAY
+from lucie.store import Store, StoreError, keys
 from lucie_protocol import RefusedError
 from lucie_protocol.admin import Found
 from lucie_protocol.shapes import Identity
 
+from .names import ANONYMOUS, require_storable
+
 KEEP_IDLE = 400 * DAY
-ANONYMOUS = "Anonymous"
 AT_ONCE = 200
 
 TOKEN = re.compile(r"([0-9a-f]{16})\.[\w-]{32}", re.ASCII)
 
 
-class Profile(NamedTuple):
-    history: dict[str, tuple[int, int]]
-    """The cards home and the time of each entry, by the id of its round."""
-    clubs: set[str]
-    removed: list[str]
-    """The codes of attempts whose entries an operator has removed."""
-    suspect: set[str]
-    """The ids of the rounds whose entries are suspect."""
+def key_beside(player: str, name: str) -> str:
+    """A key that one script can use together with the player's."""
+    return f"{keys.PREFIX}{name}:{{{keys.player(player)}}}"
+
+
+def lasting_keys(player: str) -> list[str]:
+    """The player's, and two for their record that last exactly as long."""
+    return [keys.player(player), key_beside(player, "record"), key_beside(player, "runs")]
 
 
 def no_such_player() -> RefusedError:
     return RefusedError("not_found", "No player has that id.", "unknown_player")
 
 
-def _barred() -> RefusedError:
+def barred() -> RefusedError:
     return RefusedError("bad_token", "The operator of this server has barred this player.", "barred")
 
 
 class Players:
-    def __init__(self, database: Database, tallies: Tallies) -> None:
-        self._database, self._tallies = database, tallies
+    def __init__(self, store: Store, signed_only: Collection[str] = ()) -> None:
+        """`signed_only` are the sites whose games are only for their own readers."""
+        self._store, self._database, self.signed_only = store, store.database, signed_only
+        self._keep = max(KEEP_IDLE, store.settings.keep() + 62 * DAY)  # a round's board points to its players
 
-    async def create(self, name: str) -> Identity:
+    async def create(self, name: str, *, made_up: bool = False) -> Identity:
         require_storable(name)
         player = secrets.token_hex(8)
         token = f"{player}.{secrets.token_urlsafe(24)}"
-        await self._database.run("enrol", [keys.player(player)], name, _digest(token), KEEP_IDLE)
-        await self._tallies.add(self._database.clock.now(), "players")
+        await self._database.run(
+            "players/enrol", [keys.player(player)], name, _digest(token), self._keep, int(made_up)
+        )
+        await self._store.tallies.add(self._database.clock.now(), "players")
         return Identity(player, name, token)
 
-    async def sign_in(
-        self,
-        site: str,
-        sub: str,
-        name: str,
-        secrets_: tuple[str, str],
-        before_new: Callable[[], Awaitable[None]],
-    ) -> Identity:
+    async def sign_in(self, site: str, sub: str, name: str, site_secret: str) -> Identity:
         """The same id and token on every device. The id outlasts a deletion, and the token does not.
 
-        The secrets are the store's, since ids are public, and the site's, so that no backup gives a token.
+        The id is made with the store's secret, since ids are public, and the token with the site's, so that
+        no backup gives it away.
         """
         require_storable(name)
-        of_store, of_site = (secret.encode() for secret in secrets_)
+        of_store = (await self._store.secret()).encode()
         player = hmac.digest(of_store, f"lucie/player/{site}/{sub}".encode(), "sha256").hex()[:16]
         known, is_barred = await self._database.call("HMGET", keys.player(player), "salt", "barred")
         if is_barred:
-            raise _barred()
+            raise barred()
         if not known:
-            await before_new()
+            await self._store.capacity.require_room()
         salt = offered = known or secrets.token_hex(16)
-        while True:
-            proof = hmac.digest(of_site, f"lucie/token/{player}/{salt}".encode(), "sha256")
+        stored_name = ""
+        while not stored_name:
+            proof = hmac.digest(site_secret.encode(), f"lucie/token/{player}/{salt}".encode(), "sha256")
             token = f"{player}.{base64.urlsafe_b64encode(proof[:24]).decode()}"
-            values = site, sub, name, _digest(name), salt, _digest(token), KEEP_IDLE
-            salt, stored_name = await self._database.run("sign_in", [keys.player(player)], *values)
-            if stored_name:
-                break
+            values = site, sub, name, _digest(name), salt, _digest(token), self._keep
+            if not (found := await self._database.run("players/sign_in", [keys.player(player)], *values)):
+                raise StoreError("This player is being deleted. Try again in a moment.")
+            salt, stored_name = found
         if not known and salt == offered:
-            await self._tallies.add(self._database.clock.now(), "players")
+            await self._store.tallies.add(self._database.clock.now(), "players")
         return Identity(player, stored_name, token)
-
-    async def users(self, site: str, players: Sequence[str]) -> dict[str, str]:
-        """The `sub` of each of these players whom the site has signed in."""
-        found = await self._database.call_many(
-            [("HMGET", keys.player(one), "site", "sub") for one in players]
-        )
-        return {one: sub for one, (signer, sub) in zip(players, found, strict=True) if signer == site}
-
-    async def site_of(self, player: str) -> str | None:
-        site: str | None = await self._database.call("HGET", keys.player(player), "site")
-        return site
 
     async def identify(self, token: str) -> Identity:
         """The player whom a token belongs to, or `bad_token`.
@@ -105,37 +101,55 @@ class Players:
         Only `deleted` in the refusal's values is final. Any other token may work again after a restore.
         """
         if match := TOKEN.fullmatch(token):
-            name = await self._database.run("identify", _own_keys(match[1]), _digest(token), KEEP_IDLE)
+            name = await self._database.run(
+                "players/identify", lasting_keys(match[1]), _digest(token), self._keep
+            )
             if name == 0:
-                raise _barred()
+                raise barred()
             if name is not None:
                 return Identity(match[1], name, token)
-            if await self._database.call("EXISTS", keys.deleted(_digest(token))):
+            if await self._database.call("EXISTS", _deleted(_digest(token))):
                 raise RefusedError("bad_token", "This player has been deleted.", "unknown_player", deleted=1)
         message = "This token belongs to no player here. Make a new player."
         raise RefusedError("bad_token", message, "unknown_player")
 
-    async def bar(self, player: str, barred: bool) -> None:
-        """A barred player is kept for ever, so that a site's `sub` stays barred."""
-        if barred:
-            await self._amend(player, "barred", "1", for_ever=True)
-        else:
-            # Without `given`, a site's name for the player shows again when they next sign in.
-            await self._database.call("HDEL", keys.player(player), "barred", "given")
+    async def active(self, players: Iterable[str]) -> set[str]:
+        """Those of these who are neither deleted, expired nor barred."""
+        found = await self._fields(players, "secret", "barred")
+        return {player for player, (secret, is_barred) in found.items() if secret and not is_barred}
 
-    async def is_barred(self, player: str) -> bool:
-        return bool(await self._database.call("HEXISTS", keys.player(player), "barred"))
+    async def names(self, players: Iterable[str]) -> dict[str, str]:
+        return {
+            player: name or ANONYMOUS for player, (name,) in (await self._fields(players, "name")).items()
+        }
 
-    async def describe(self, players: Sequence[str]) -> list[Found]:
+    async def users(self, site: str, players: Iterable[str]) -> dict[str, str]:
+        """The `sub` of each of these players whom the site has signed in."""
+        found = await self._fields(players, "site", "sub")
+        return {player: sub for player, (signer, sub) in found.items() if signer == site}
+
+    async def welcomes(self, site: str | None, player: str) -> bool:
+        """Whether a player may play in the games of a site, or of none."""
+        return site not in self.signed_only or bool(site and await self.users(site, [player]))
+
+    async def require_welcome(self, site: str | None, player: str, code: str = "not_allowed") -> None:
+        if not await self.welcomes(site, player):
+            message = "This game is only for players whom its site has signed in."
+            raise RefusedError(code, message, "signed_only", site=site or "")
+
+    async def describe(self, players: Iterable[str]) -> list[Found]:
         """Those of these who exist."""
-        reads = [("HMGET", keys.player(one), "name", "site", "barred", "played") for one in players]
+        found = await self._fields(players, "name", "site", "barred", "played")
         return [
-            Found(one, name, site, bool(barred), int(played or 0))
-            for one, (name, site, barred, played) in zip(
-                players, await self._database.call_many(reads), strict=True
-            )
+            Found(player, name, site, bool(is_barred), int(played or 0))
+            for player, (name, site, is_barred, played) in found.items()
             if name
         ]
+
+    async def require(self, player: str) -> Found:
+        for found in await self.describe([player]):
+            return found
+        raise no_such_player()
 
     async def everyone(self) -> AsyncIterator[Found]:
         """This goes through every key in the store, a few at a time."""
@@ -145,81 +159,32 @@ class Players:
                 yield found
             await asyncio.sleep(0)  # the store in the process answers without ever yielding
 
-    async def profile(self, player: str) -> Profile | None:
-        fields: dict[str, str] = await self._database.call("HGETALL", keys.player(player))
-        return _profile(fields.items()) if fields else None
-
-    async def clubs(self, player: str) -> set[str] | None:
-        """None if the player has been deleted."""
-        profile = await self.profile(player)
-        return profile.clubs if profile else None
-
-    async def names(self, players: Sequence[str]) -> dict[str, str | None]:
-        names = await self._database.call_many([("HGET", keys.player(player), "name") for player in players])
-        return dict(zip(players, names, strict=True))
-
-    async def rename(self, player: str, name: str) -> None:
-        if name != await self._database.call("HGET", keys.player(player), "name"):
-            require_storable(name)
-            await self._amend(player, "name", name)
-
     async def has_made_up_name(self, player: str) -> bool:
         return bool(await self._database.call("HEXISTS", keys.player(player), "made_up"))
 
-    async def note_made_up_name(self, player: str) -> None:
-        await self._amend(player, "made_up", "1")
+    async def amend(self, player: str, *, for_ever: bool = False, **fields: str) -> bool:
+        """Set fields, or delete those that are empty. False if the player does not exist."""
+        words = (word for pair in fields.items() for word in pair)
+        return bool(await self._database.run("players/amend", lasting_keys(player), int(for_ever), *words))
 
-    async def forget_made_up_name(self, player: str) -> None:
-        await self._database.call("HDEL", keys.player(player), "made_up")
-
-    async def note_result(self, player: str, round_id: str, entry: Entry) -> None:
-        """Entries are kept for ever, and so from now on is the name beside them."""
-        score = f"{entry.home} {entry.time_ms}" + " suspect" * entry.suspect
-        await self._amend(player, _field("d", round_id), score, for_ever=True)
-
-    async def note_removal(self, player: str, round_id: str, entry: Entry) -> None:
-        await self._amend(player, _field("r", round_id), entry.race)
-
-    async def forget_result(self, player: str, round_id: str) -> None:
-        await self._database.call("HDEL", keys.player(player), _field("d", round_id))
-
-    async def delete(self, player: str) -> Profile:
-        """Returns the profile as it last stood. The player's other devices can find out what happened."""
+    async def revoke_token(self, player: str) -> None:
+        """The player's other devices can find out that this was a deletion."""
         if digest := await self._database.call("HGET", keys.player(player), "secret"):
-            await self._database.call("SET", keys.deleted(digest), 1, "PX", KEEP_IDLE)
-        fields = await self._database.run(
-            "unenrol", [*_own_keys(player), keys.ghosts(player), keys.open_games(player)]
-        )
-        return _profile(zip(fields[::2], fields[1::2], strict=True))
+            await self._database.call("SET", _deleted(digest), 1, "PX", KEEP_IDLE)
+        await self.amend(player, secret="")
 
-    async def _amend(self, player: str, field: str, value: str, *, for_ever: bool = False) -> None:
-        await self._database.run("amend", _own_keys(player), field, value, int(for_ever))
+    async def drop(self, player: str) -> None:
+        await self._database.call("DEL", *lasting_keys(player))
 
-
-def _field(kind: str, round_id: str) -> str:
-    return f"{kind}:{round_id.removeprefix('day:')}"
+    async def _fields(self, players: Iterable[str], *fields: str) -> dict[str, Sequence[str]]:
+        players = list(players)
+        found = await self._database.call_many(("HMGET", keys.player(one), *fields) for one in players)
+        return dict(zip(players, found, strict=True))
 
 
-def _profile(fields: Iterable[tuple[str, str]]) -> Profile:
-    profile = Profile({}, set(), [], set())
-    for field, value in fields:
-        kind, _, name = field.partition(":")
-        if kind == "d":
-            home, time_ms, *suspect = value.split()
-            round_id = name if ":" in name else f"day:{name}"
-            profile.history[round_id] = int(home), int(time_ms)
-            if suspect:
-                profile.suspect.add(round_id)
-        elif kind == "m":
-            profile.clubs.add(name)
-        elif kind == "r":
-            profile.removed.append(value)
-    return profile
-
-
-def _own_keys(player: str) -> list[str]:
-    """The keys that last as long as the player does."""
-    return [keys.player(player), keys.history(player)]
+def _deleted(token_digest: str) -> str:
+    """A string, for as long as an idle player is kept: the player of this token has been deleted."""
+    return f"{keys.PREFIX}deleted:{token_digest}"
 
 
 def _digest(token: str) -> str:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import regex
 
-from lucie.races.model.inputs import MAX_TITLE
 from lucie_protocol.errors import RefusedError
+
+from .names import MAX_TITLE
 
 _MARKS = regex.compile(r"\p{M}+")
 _UNSEEN = regex.compile(r"\p{Default_Ignorable_Code_Point}")

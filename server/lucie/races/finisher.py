@@ -3,78 +3,91 @@
 A race stays in the set of deadlines until all of that is done, so a crash only puts it off.
 """
 
-import asyncio
-import contextlib
-from collections.abc import Awaitable, Callable
+import logging
+from functools import partial
 
-from lucie.players.store import ANONYMOUS
-from lucie.store import StoreError
-from lucie.store.node import logger
-from lucie.store.store import Store
-from lucie.store.watcher import RETRY_AFTER, Watcher
+from lucie.players import ANONYMOUS, Players
+from lucie.store import Node, StoreError
+from lucie.store.jobs import Deadlines, Watcher
 from lucie_protocol.shapes import MAX_TIME_LIMIT
 
-from .model import transitions
+from .events import RaceFinished
+from .model import ranking, seating, transitions
 from .model.race import KEEP_OPEN, Race
-from .model.results import history_rows
+from .model.summaries import summary_of
+from .races import Races
 from .store.races import NoSuchRaceError
 
-Step = Callable[[Race], Awaitable[None]]
-"""Something that follows from a result. It must be safe to repeat, and needs no connected player."""
+logger = logging.getLogger("lucie")
 
 
 class Finisher:
-    def __init__(self, store: Store, *steps: Step) -> None:
-        self._store = store
-        self.steps = (self._enter_histories, *steps)
-        self.watcher = Watcher(store.deadlines, store.clock, self._look_at)
+    def __init__(self, node: Node, deadlines: Deadlines, races: Races, players: Players) -> None:
+        self._events, self._deadlines, self._races, self._players = (
+            node.store.events,
+            deadlines,
+            races,
+            players,
+        )
+        self.watcher = Watcher(deadlines, self._look_at)
+        node.duties.append(self.watcher.watch)
 
     async def finish(self, race: Race) -> None:
         """For a race that has just been seen to finish. What fails here is left to the watcher."""
-        with contextlib.suppress(StoreError):
-            if await self._conclude(race.code):
-                await self._store.deadlines.forget(race.code)
+        try:
+            await self._conclude(race.code)
+            await self._deadlines.forget(race.code)
+        except StoreError:
+            pass
+        except Exception:
+            logger.exception("A step after the result of race %s failed.", race.code)
+
+    async def catch_up(self, race: Race | None) -> None:
+        """For a reader's own race, which may have ended this very second."""
+        if race and race.phase == "finished" and await self._deadlines.due_at(race.code):
+            await self.finish(race)
 
     async def _look_at(self, code: str) -> int | None:
         """Returns when to look again."""
         try:
-            race = (await self._store.races.change(code, transitions.advance)).race
+            race = (await self._races.change(code, transitions.advance)).race
             if race.phase != "finished":
                 return transitions.due_at(race)
-            if await self._conclude(code):
-                return None
+            await self._conclude(code)
         except NoSuchRaceError:
             logger.error("Race %s is gone before it had a result. Does Redis evict keys?", code)
-            return None
-        return self._store.clock.now() + RETRY_AFTER
+        return None
 
-    async def _conclude(self, code: str) -> bool:
-        """Make the result, and take every step even if one fails. Returns whether all are done."""
-        race = await self._store.results.make(code)
-        outcomes = await asyncio.gather(*(step(race) for step in self.steps), return_exceptions=True)
-        failures = [outcome for outcome in outcomes if outcome is not None]
-        for failure in failures:
-            if not isinstance(failure, StoreError):
-                logger.error("A step after the result of race %s failed.", code, exc_info=failure)
-        if away := next((failure for failure in failures if isinstance(failure, StoreError)), None):
-            raise away
-        return not failures
-
-    async def _enter_histories(self, race: Race) -> None:
-        store = self._store
-        for player, row in history_rows(race):
+    async def _conclude(self, code: str) -> None:
+        results, records = self._races.results, self._races.records
+        race = await results.make(code)
+        people = [seat.id for seat in race.people]
+        # Somebody may have been deleted or barred during the race.
+        if gone := set(people) - await self._players.active(people):
+            barred = {one.id for one in await self._players.describe(gone) if one.barred}
+            race = await self._races.rewrite(code, partial(_without, gone=gone, barred=barred)) or race
+        places, named = ranking.places(race), {seat.source for seat in race.seats.values() if seat.source}
+        for player in people:
             if _is_left_practice(race):
-                await store.histories.add_ghost(player, race.code, store.results.expires_at(race))
-                await store.histories.forget_open(player, race.code)
-                exists = await store.players.profile(player) is not None
-            else:
-                exists = await store.histories.add(player, row)
-            if not exists:  # deleted during the race
-                await store.results.erase_name(race.code, player, ANONYMOUS)
-            elif race.number < (race.options.races or 0):  # the start screen leads back to the series
-                await store.histories.add_open(player, race.code, race.now + KEEP_OPEN)
-        for source in {seat.source for seat in race.seats.values() if seat.source}:
-            await store.histories.add_ghost(source, race.code, store.results.expires_at(race))
+                named.add(player)
+                await records.forget_open(player, code)
+                continue
+            moves = [entry.move for entry in await results.log(race, player)] if race.attempt else []
+            await records.add(
+                player, race.game, race.ends_at or 0, summary_of(race, player, places.get(player), moves)
+            )
+            if race.number < (race.options.races or 0):  # the start screen leads back to the series
+                await records.add_open(player, code, race.now + KEEP_OPEN)
+        for player in named:
+            await records.add_ghost(player, code, results.expires_at(race))
+        await self._events.deliver(RaceFinished(race))
+
+
+def _without(race: Race, gone: set[str], barred: set[str]) -> None:
+    for player in gone:
+        seating.rename(race, player, ANONYMOUS)
+    for player in barred:
+        seating.bar(race, player)
 
 
 def _is_left_practice(race: Race) -> bool:

@@ -10,14 +10,14 @@ from lucie import solver
 from lucie.deals.searcher import Searcher
 from lucie.engine import MOVES, deal
 from lucie.engine.logs import taken_back
-from lucie.http.fair_queue import Turns
-from lucie.store.store import Store
+from lucie.http.fair_queue import FairQueue
 from lucie_protocol import RefusedError
 from lucie_protocol.analysis import Findings, Game, Line, Mistake, Replay, Review, Step
 
 from .model import fair_play, views
 from .model.race import Race
 from .model.recordings import TimedMove
+from .store.results import Results
 
 KEPT_REVIEWS = 64
 LARGE_REPLAY = 4000
@@ -25,21 +25,21 @@ LARGE_REPLAY = 4000
 WAITING = 1000
 
 
-class Analyst:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+class Reviews:
+    def __init__(self, results: Results) -> None:
+        self._results = results
         self._reviewer = Searcher(KEPT_REVIEWS)
         """Reviews can wait, so they have a process of their own and hold up no hint."""
-        self._slices = Turns("replays and reviews", WAITING)
+        self._slices = FairQueue("replays and reviews", WAITING)
         """Unpacking a long log takes milliseconds. One is unpacked at a time, and play goes on in between."""
-        self.large_replays = Turns("large replays", WAITING // 5, at_once=32, each=4)
+        self.large_replays = FairQueue("large replays", WAITING // 5, at_once=32, each=4)
         """Each takes about 1 MB until its reader has read it all."""
 
     async def replay(self, race: Race) -> AsyncGenerator[bytes]:
         """A `Replay` as JSON, a player at a time. The caller has checked that it is open."""
         yield json.encode(_without_games(race)).removesuffix(b"]}")
         seats = [seat for seat in race.seats.values() if not views.is_secret(race, seat)]
-        logs = self._store.results.logs(race, [seat.id for seat in seats])
+        logs = self._results.logs(race, [seat.id for seat in seats])
         for number, seat in enumerate(seats):
             async with self._slices.take():
                 await asyncio.sleep(0)
@@ -56,7 +56,7 @@ class Analyst:
         views.require_shown(race, race.seats[player])
         async with self._slices.take():
             await asyncio.sleep(0)
-            steps = list(_steps(await self._store.results.log(race, player)))
+            steps = list(_steps(await self._results.log(race, player)))
         moves = [step.move for step in steps]
         found = await self._reviewer.run(solver.analyse, race.deal.seed, race.options.rules, moves)
         start = _without_games(race)

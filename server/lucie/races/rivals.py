@@ -2,25 +2,21 @@
 
 import secrets
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from lucie import solver
-from lucie.deals.searcher import Searcher
-from lucie.http.fair_queue import for_everyone
-from lucie.players.store import ANONYMOUS
-from lucie.store.store import Store
+from lucie.deals import Deal, Dealer, Searcher
+from lucie.http import FairQueue, for_everyone
 from lucie_protocol import RefusedError
 from lucie_protocol.answers import Challenge, Ghost
-from lucie_protocol.shapes import MAX_TIME_LIMIT, Level, Options
+from lucie_protocol.shapes import Level, Options
 
 from .model import recordings, views
-from .model.race import Deal, Race, Seat
+from .model.race import Race, Seat
 from .model.transitions import QUICK_TABLE
-
-if TYPE_CHECKING:
-    from lucie.web.service import Service
+from .races import Races
+from .store.races import RaceStore
 
 BOT_NAMES = ("Marcel", "Odette", "Gaston", "Colette", "Émile", "Ninon", "Anatole", "Margot", "Félix", "Suzon")
 QUICK_BOTS: tuple[Level, ...] = ("easy", "medium", "easy")
@@ -52,30 +48,28 @@ async def play_bots(searcher: Searcher, seats: Iterable[Seat], deal: Deal, optio
     return played
 
 
-async def quick_race(service: "Service") -> str:
-    """The code of the quick race that is filling. It brings its bots with it, so no task has to add them."""
-    async with service.quick_door.take():  # so that a crowd opens one race, not one each
-        with for_everyone():
-            return await service.store.races.queue("", QUICK_DOOR, QUICK_MOST) or await _open_quick_race(
-                service
-            )
+class QuickRaces:
+    def __init__(self, stored: RaceStore, races: Races, dealer: Dealer, searcher: Searcher) -> None:
+        self._stored, self._races, self._dealer, self._searcher = stored, races, dealer, searcher
+        self._queue = FairQueue("requests for a quick race", 1000)
 
+    async def join(self) -> str:
+        """The code of the one that is filling. It brings its bots with it, so no task has to add them."""
+        async with self._queue.take():  # so that a crowd opens one race, not one each
+            with for_everyone():
+                return await self._stored.queue("", QUICK_DOOR, QUICK_MOST) or await self._open()
 
-async def _open_quick_race(service: "Service") -> str:
-    races, options = service.store.races, Options()
-    deal = await service.dealer.deal(options)
-    bots: list[Seat] = []
-    for level in QUICK_BOTS[: QUICK_TABLE - 1]:
-        bots.append(new_bot(level, bots))
-    reserve = await play_bots(service.searcher, bots, deal, options)
-    fills_at = service.store.clock.now() + QUICK_WAIT
-    race = await service.add_race(
-        lambda code: Race(code, options, deal, "quick", fills_at=fills_at, reserve=reserve)
-    )
-    code = await races.queue(race.code, QUICK_DOOR, QUICK_MOST) or race.code
-    if code != race.code:
-        await races.delete(race.code)
-    return code
+    async def _open(self) -> str:
+        deal, bots = await self._dealer.deal(options := Options()), list[Seat]()
+        for level in QUICK_BOTS[: QUICK_TABLE - 1]:
+            bots.append(new_bot(level, bots))
+        reserve = await play_bots(self._searcher, bots, deal, options)
+        fills_at = self._stored.deadlines.clock.now() + QUICK_WAIT
+        race = await self._races.add(Race("", options, deal, "quick", fills_at=fills_at, reserve=reserve))
+        code = await self._stored.queue(race.code, QUICK_DOOR, QUICK_MOST) or race.code
+        if code != race.code:
+            await self._races.delete(race.code)
+        return code
 
 
 def _challengers(race: Race, player: str) -> list[Seat]:
@@ -87,7 +81,9 @@ def _challengers(race: Race, player: str) -> list[Seat]:
         )
     if player not in race.seats:
         raise RefusedError("not_found", "No player of this race has that id.", "no_such_player")
-    ghosts = [seat for seat in race.seats.values() if seat.ghost and seat.id != player]
+    if player in race.voided:
+        raise RefusedError("not_found", "The operator of this server has removed this run.", "run_removed")
+    ghosts = [seat for seat in race.seats.values() if seat.ghost and seat.id not in (player, *race.voided)]
     return [race.seats[player], *ghosts][: recordings.MAX_RECORDED]
 
 
@@ -98,7 +94,7 @@ def describe_challenge(race: Race, player: str) -> Challenge:
     return Challenge(race.options.rules, race.deal.fair, race.deal.grade, race.options.time_limit, ghosts)
 
 
-async def ghost_of(store: Store, race: Race, seat: Seat) -> Seat:
+async def ghost_of(races: Races, race: Race, seat: Seat) -> Seat:
     """It has a new id, so that a player can race their own ghost."""
     return Seat(
         secrets.token_hex(8),
@@ -108,34 +104,15 @@ async def ghost_of(store: Store, race: Race, seat: Seat) -> Seat:
         bot=seat.bot,
         ghost=True,
         source=seat.source if seat.recorded else seat.id,
-        recording=recordings.record(await store.results.log(race, seat.id)),
+        recording=recordings.record(await races.results.log(race, seat.id)),
         last_status=race.status(seat),
     )
 
 
-async def keep_names_erasable(store: Store, race: Race) -> None:
-    """For a new race, which may wait for weeks: note it for the players whose names it holds.
-
-    A name that was erased before the race was noted is erased here.
-    """
-    ghosts = {seat.source for seat in race.seats.values() if seat.source}
-    until = max(store.results.expires_at(race), race.expires_at + MAX_TIME_LIMIT * 1000)
-    # The owner of an attempt at a daily is found through its day.
-    for player in ghosts | ({race.attempt.owner} if race.attempt and race.attempt.round_code else set()):
-        await store.histories.add_ghost(player, race.code, until)
-    for player, name in (await store.players.names(list(ghosts))).items():
-        if name in (None, ANONYMOUS):
-            await store.results.erase_name(race.code, player, ANONYMOUS)
-
-
-async def accept_challenge(service: "Service", race: Race, player: str) -> Race:
+async def accept_challenge(races: Races, race: Race, player: str) -> Race:
     race, ghosts = recordings.with_whole_ghosts(race), {}
     for seat in _challengers(race, player):
-        ghost = await ghost_of(service.store, race, seat)
+        ghost = await ghost_of(races, race, seat)
         ghosts[ghost.id] = ghost
     options = replace(race.options, auto_start=None, races=None, max_players=Options().max_players)
-    challenge = await service.add_race(
-        lambda code: Race(code, options, replace(race.deal, chosen=True), "challenge", seats=ghosts)
-    )
-    await keep_names_erasable(service.store, challenge)
-    return challenge
+    return await races.add(Race("", options, replace(race.deal, chosen=True), "challenge", seats=ghosts))

@@ -3,14 +3,13 @@
 import csv
 import io
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+from lucie.players import Players
 
 from . import series
 from .model import labels, ranking
 from .model.race import Race
-
-if TYPE_CHECKING:
-    from lucie.web.service import Service
 
 COLUMNS = ("number", "place", "name", "home", "seconds", "status", "points", "player", "total")
 
@@ -43,11 +42,10 @@ def _as_text(name: str, form: Form) -> str:
     return re.sub(rf'(?:^|(?<={other_separator}))(?=[ "]*[-=+@＝＋－＠])', "'", name)
 
 
-async def results_csv(service: "Service", race: Race, form: Form) -> bytes:
-    """Any race of a series gives the whole series, with the labels of its newest standings."""
-    races = await series.races_of(service, race)
+async def results_csv(players: Players, races: list[Race], form: Form) -> bytes:
+    """A whole series, with the labels of its newest standings."""
     last = races[-1]
-    called = await _labels(service, races)
+    called = await _labels(players, races)
     text = io.StringIO()
     writer = csv.writer(text, delimiter=form.separator)
     writer.writerow(COLUMNS)
@@ -63,9 +61,9 @@ async def results_csv(service: "Service", race: Race, form: Form) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-async def _labels(service: "Service", races: list[Race]) -> dict[str, str]:
+async def _labels(players: Players, races: list[Race]) -> dict[str, str]:
     """Those who are not in the standings come last, so that they change no label there."""
-    names = await series.standing_names(service.store, races[-1])
+    names = await series.standing_names(players, races[-1])
     for race in reversed(races):
         names |= {player: name for player, name in labels.seated_names(race).items() if player not in names}
     return labels.texts(races[-1], names)

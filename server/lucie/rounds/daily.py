@@ -1,44 +1,49 @@
-"""The daily: a schedule that opens one round each day, and what a day's page shows."""
+"""A schedule at work: it opens each day's round when that is first asked for, and makes a day's page."""
 
 import asyncio
 import contextlib
 from datetime import date
-from functools import partial
 from itertools import count
-from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 from lucie import solver
-from lucie.clubs import membership
+from lucie.dates import date_at
+from lucie.deals import Deal, Searcher
 from lucie.deals.dealer import BATCH
-from lucie.http.fair_queue import for_everyone
+from lucie.http import for_everyone
+from lucie.races.store.records import Records
+from lucie.store import Store, StoreError
 from lucie_protocol import RefusedError
 from lucie_protocol import daily as answers
 
-from . import attempts, entries, leaderboard
-from . import schedule as daily
-from .schedule import Day, Schedule
-
-if TYPE_CHECKING:
-    from lucie.web.service import Service
+from . import needs
+from .leaderboard import Query
+from .rounds import Rounds
+from .schedule import ONE_DAY, Schedule, date_of, day_id, statistics, streak_on
+from .store import Settled
 
 
 class Daily:
     def __init__(
-        self, service: "Service", schedule: Schedule, secret: str | None, title: str | None = None
+        self,
+        schedule: Schedule,
+        secret: str | None,
+        store: Store,
+        rounds: Rounds,
+        records: Records,
+        searcher: Searcher,
+        clubs: needs.Clubs,
     ) -> None:
-        self._service, self._store = service, service.store
-        self.schedule, self._secret, self._title = schedule, secret, title
+        self.schedule, self._secret, self._store, self._rounds = schedule, secret, store, rounds
+        self._records, self._searcher, self._clubs = records, searcher, clubs
         self._dealing = WeakValueDictionary[date, asyncio.Lock]()
 
     def today(self) -> date:
-        return daily.date_at(self._store.clock.now(), self.schedule.zone)
+        return date_at(self._store.clock.now(), self.schedule.zone)
 
-    def recent_rounds(self) -> list[str]:
-        """The rounds whose entries a player brings along into a club."""
-        return daily.last_rounds(self.today(), 2)
-
-    async def day(self, when: date) -> Day:
+    async def day(self, when: date | None = None) -> Settled:
+        """The round of a date, by default today's."""
+        when = when or self.today()
         if when > (today := self.today()):
             message = f"The date {when} is in the future. Today is {today}."
             raise RefusedError("not_found", message, "date_future", date=str(when), today=str(today))
@@ -47,102 +52,86 @@ class Daily:
                 "not_found", f"The first daily is that of {first}.", "date_early", first=str(first)
             )
         # A week has one deal, unless some of its days were dealt while the schedule was daily.
-        start = self.schedule.start_of(when)
-        day = await self._dealt(start)
-        while day.date < when and day.ends_at <= self.schedule.midnight_before(when):
-            day = await self._dealt(day.date + daily.ONE_DAY)
-        return day
-
-    async def _dealt(self, when: date) -> Day:
-        days, site = self._store.days, self.schedule.site
-        if day := await days.day(when, site):
-            return day
-        # At midnight every open page asks at once. Each date has its own lock, so today waits for no other.
-        async with self._dealing.setdefault(when, asyncio.Lock()):
-            with for_everyone() if when >= self.schedule.start_of(self.today()) else contextlib.nullcontext():
-                return await days.day(when, site) or await days.fix_day(await self._deal(when))
+        found = await self._opened(self.schedule.start_of(when))
+        while found.round.date < when and found.round.closes_at <= self.schedule.midnight_before(when):
+            found = await self._opened(found.round.date + ONE_DAY)
+        return found
 
     async def attempt(self, player: str, club: str | None = None) -> tuple[str, bool]:
         """The code of a player's attempt for today, and whether it is new. A club's entries run beside it."""
         self._require_no_club(club)
-        await self._service.sites.require_welcome(self.schedule.site, player)
-        if club:
-            await membership.require_member(self._store, player, club)
-        return await attempts.claim(self._service, (await self.day(self.today())).round, player, club)
+        rivals = await self._clubs.require_member(club, player) if club else None
+        return await self._rounds.attempts.claim(await self.day(), player, rivals)
+
+    async def report(self, found: Settled, query: Query, base_url: str, *, as_today: bool) -> answers.Day:
+        """`as_today` also shows an attempt from the day before that is still running."""
+        self._require_no_club(query.club)
+        schedule, round_, viewer = self.schedule, found.round, query.viewer
+        race = await self._rounds.attempts.find(round_.id, viewer)
+        board, entry = await self._rounds.leaderboards.read(found, query)
+        you = None
+        if viewer:
+            current = schedule.start_of(self.today())
+            if as_today and not race:
+                race = await self._rounds.attempts.find(
+                    day_id(current - schedule.step, schedule.site), viewer
+                )
+                race = race if race and race.phase in ("countdown", "running") else None
+            own = answers.Attempt(race.code, race.attempt.date, race.phase) if race and race.attempt else None
+            runs = await self._records.runs_of(viewer, day_id("*", schedule.site))
+            played = {
+                schedule.start_of(date_of(one)): run for one, run in runs.items() if run.verdict != "removed"
+            }
+            latest = schedule.start_of(own.date) if own and as_today else current
+            you = answers.You(
+                entry=entry,
+                attempt=own,
+                stats=statistics(played, latest, schedule.step, checked=query.checked),
+                streak=streak_on(schedule.start_of(round_.date), played, schedule.step),
+                clubs=[] if schedule.site else await self._clubs.clubs_of(viewer),
+            )
+        assert round_.deal.grade
+        return answers.Day(
+            date=round_.date,
+            number=schedule.number_of(round_.date),
+            rules=round_.options.rules,
+            difficulty=round_.deal.grade,
+            ends_at=round_.closes_at,
+            opens_at=round_.revealed_by,
+            today=self.today(),
+            first=schedule.first,
+            club=await self._clubs.describe(query.club) if query.club else None,
+            you=you,
+            site=base_url,
+            every=schedule.every,
+            title=schedule.title,
+            **board,
+        )
 
     def _require_no_club(self, club: str | None) -> None:
         if club and self.schedule.site:
             raise RefusedError("bad_message", "A site's daily has no clubs. Leave out club, or site.")
 
-    async def report(self, when: date | None, query: leaderboard.Query, site: str) -> answers.Day:
-        """For one date, or with None for today."""
-        store, today, viewer = self._store, self.today(), query.viewer
+    async def _opened(self, when: date) -> Settled:
+        round_id = day_id(when, self.schedule.site)
+        if found := await self._rounds.settle(round_id):
+            return found
+        # At midnight every open page asks at once. Each date has its own lock, so today waits for no other.
+        async with self._dealing.setdefault(when, asyncio.Lock()):
+            with for_everyone() if when >= self.schedule.start_of(self.today()) else contextlib.nullcontext():
+                if not await self._rounds.settle(round_id):
+                    await self._rounds.open(self.schedule.round_of(when, await self._deal(when)))
+        if found := await self._rounds.settle(round_id):
+            return found
+        raise StoreError("The store has lost a day's deal. Try again.")
+
+    async def _deal(self, when: date) -> Deal:
         schedule = self.schedule
-        self._require_no_club(query.club)
-        day, current = await self.day(when or today), schedule.start_of(today)
-        round_ = day.round
-        async with self._service.reading():
-            attempt = await attempts.find(self._service, round_.id, viewer) if viewer else None
-            await entries.enter_late(store, attempt)
-            board = await leaderboard.read(store, round_, query)
-
-        you = None
-        if viewer and (profile := await store.players.profile(viewer)):
-            own = answers.Attempt(attempt.code, day.date, attempt.phase) if attempt else None
-            if when is None and own is None:
-                own = await self._running_attempt(viewer, current - schedule.step)
-            played = schedule.days_played(profile.history)
-            suspect = {one: profile.history[one] for one in profile.suspect if query.checked}
-            you = answers.You(
-                entry=board.own,
-                attempt=own,
-                stats=daily.statistics(
-                    played,
-                    schedule.start_of(own.date) if own and not when else current,
-                    schedule.step,
-                    schedule.days_played(suspect),
-                ),
-                streak=daily.streak_on(schedule.start_of(day.date), played, schedule.step),
-                clubs=await membership.describe_all(store, [] if schedule.site else sorted(profile.clubs)),
-            )
-        return answers.Day(
-            date=day.date,
-            number=schedule.number_of(day.date),
-            rules=round_.options.rules,
-            difficulty=day.grade,
-            ends_at=round_.closes_at,
-            opens_at=round_.opens_at,
-            now=board.now,
-            today=today,
-            first=schedule.first,
-            seed=board.seed,
-            leaderboard=board.rows,
-            players=board.players,
-            page=query.page,
-            pages=board.pages,
-            field=board.field,
-            club=await membership.describe(store, query.club) if query.club else None,
-            you=you,
-            site=site,
-            every=schedule.every,
-            title=self._title,
-        )
-
-    async def _running_attempt(self, player: str, when: date) -> answers.Attempt | None:
-        race = await attempts.find(self._service, daily.round_id(when, self.schedule.site), player)
-        if race and race.phase in ("countdown", "running"):
-            return answers.Attempt(race.code, when, race.phase)
-        return None
-
-    async def _deal(self, when: date) -> Day:
-        schedule = self.schedule
-        dealt = partial(Day, when, ends_at=schedule.end_of(when), site=schedule.site, rules=schedule.rules)
         if (pinned := schedule.pinned.get(when)) and pinned.grade:
-            return dealt(pinned.seed, pinned.grade, chosen=True)
-        secret, grade = self._secret or await self._store.days.secret(), schedule.grade_of(when)
-        numbers = count()
+            return Deal(pinned.seed, chosen=True, fair=True, grade=pinned.grade)
+        secret, grade, numbers = self._secret or await self._store.secret(), schedule.grade_of(when), count()
         while True:
             seeds = [schedule.candidate_seed(secret, when, next(numbers)) for _ in range(BATCH)]
-            for seed, its_grade in await self._service.searcher.run(solver.sift, seeds, schedule.rules):
+            for seed, its_grade in await self._searcher.run(solver.sift, seeds, schedule.rules):
                 if its_grade == grade:
-                    return dealt(seed, grade)
+                    return Deal(seed, fair=True, grade=grade)

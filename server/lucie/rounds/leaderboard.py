@@ -1,78 +1,84 @@
 """A page of a round's leaderboard, as one viewer may see it."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from lucie.players.store import ANONYMOUS
-from lucie.store.store import Store
+from lucie.players import Players
+from lucie.races import Races, RunSummary
 from lucie_protocol.daily import Row
 
-from . import store as rounds
-from .model import Round
+from . import needs
+from .store import RoundStore, Settled
 
 
 class Query(NamedTuple):
     viewer: str | None
-    club: str | None
     page: int
     """From 1."""
     size: int
     checked: bool = False
+    club: str | None = None
+    """Only this club's members."""
     as_operator: bool = False
-    """The operator may look at attempts before the seed opens."""
+    """The operator may look at attempts before the seed is revealed."""
 
 
-class Leaderboard(NamedTuple):
-    now: int
-    seed: str | None
-    rows: list[Row]
-    own: Row | None
-    players: int
-    pages: int
-    field: list[int]
+class Leaderboards:
+    def __init__(self, stored: RoundStore, races: Races, players: Players, clubs: needs.Clubs) -> None:
+        self._stored, self._races, self._players, self._clubs = stored, races, players, clubs
+
+    async def read(self, found: Settled, query: Query) -> tuple[dict[str, Any], Row | None]:
+        """The fields that the answers about a round and about a day share, and the viewer's own row."""
+        round_, viewer, size = found.round, query.viewer, query.size
+        club = await self._clubs.read(key) if (key := query.club or round_.club) else None
+        own = (club.players_of(viewer) if club else [viewer]) if viewer else []
+        board = club.id if club and query.club else None
+        page = await self._stored.page(
+            round_.id, board, (query.page - 1) * size, size, own, checked=query.checked
+        )
+        places = page.places | page.own
+        runs = await self._races.records.runs_in(round_.id, places)
+        shown_as = {player: club.holder(player) if club else player for player in runs}
+        names = await self._players.names(shown_as.values())
+        offered = await self._races.results.existing(
+            [
+                run.race
+                for player, run in runs.items()
+                if found.revealed or query.as_operator or player == viewer
+            ]
+        )
+        rows = {
+            player: _row(shown_as[player], names[shown_as[player]], places[player], run, run.race in offered)
+            for player, run in runs.items()
+        }
+        fields = {
+            "now": found.now,
+            "seed": round_.deal.seed if found.revealed else None,
+            "leaderboard": [rows[player] for player in page.places if player in rows],
+            "players": page.players,
+            "page": query.page,
+            "pages": max(1, math.ceil(page.players / size)),
+            "field": page.field,
+        }
+        return fields, next(filter(None, map(rows.get, page.own)), None)
 
 
-async def read(store: Store, round_: Round, query: Query) -> Leaderboard:
-    viewer, club, number, size, checked, as_operator = query
-    page = await store.rounds.page(round_.id, club, (number - 1) * size, size, viewer, checked=checked)
-    listed = [row for row in (*page.rows, page.own) if row]
-    names = await store.players.names([row.player for row in listed])
-    now = store.clock.now()
-    is_open = round_.is_open(now)
-    offered = await store.results.existing(
-        [row.entry.race for row in listed if is_open or as_operator or row.player == viewer]
-    )
-
-    def shown(row: rounds.Row) -> Row:
-        return _row(row, names[row.player] or ANONYMOUS, row.entry.race in offered)
-
-    return Leaderboard(
-        now=now,
-        seed=round_.deal.seed if is_open else None,
-        rows=list(map(shown, page.rows)),
-        own=shown(page.own) if page.own else None,
-        players=page.players,
-        pages=max(1, math.ceil(page.players / size)),
-        field=page.field,
-    )
-
-
-def _row(row: rounds.Row, name: str, with_race: bool) -> Row:
-    entry = row.entry
+def _row(player: str, name: str, place: int | None, run: RunSummary, with_race: bool) -> Row:
+    layouts = list(map(int, (run.layouts or "0").split(",")))
     return Row(
-        id=row.player,
+        id=player,
         name=name,
         ready=True,
         online=False,
-        status=entry.status,
-        home=entry.home,
-        layout=len(entry.layouts),
-        moves=entry.moves,
-        starts_at=entry.starts_at,
-        time_ms=entry.time_ms,
-        place=row.place,
+        status=run.status,
+        home=run.home,
+        layout=len(layouts),
+        moves=run.moves,
+        starts_at=run.starts_at,
+        time_ms=run.time_ms,
+        place=place,
         wins=0,
-        layouts=entry.layouts,
-        suspect=entry.suspect,
-        race=entry.race if with_race else None,
+        layouts=layouts,
+        suspect=run.verdict == "suspect",
+        race=run.race if with_race else None,
     )

@@ -1,7 +1,7 @@
-"""A daily's schedule: its calendar, its seeds, the round of each day, and a player's streaks.
+"""A schedule opens one round after another: its calendar, its seeds, and a player's streaks.
 
-The server has one schedule, and each site has its own. A site's may be weekly. A week then goes by its
-first date, and is called a day here like any other.
+The server's daily is one schedule, and each site has its own. A site's may be weekly. A week then goes by
+its first date, and is called a day here like any other.
 """
 
 import datetime
@@ -11,11 +11,9 @@ from dataclasses import dataclass, field
 from datetime import date, time, timedelta, tzinfo
 from itertools import count, pairwise
 
-from msgspec import Struct
-
+from lucie.deals.model import Deal, spell_seed
 from lucie.engine import Rules
-from lucie.races.model.inputs import spell_seed
-from lucie.races.model.race import Deal
+from lucie.races.model.summaries import RunSummary
 from lucie_protocol.daily import Statistics
 from lucie_protocol.shapes import Grade, Options
 
@@ -29,24 +27,6 @@ TIME_LIMIT = 30 * 60
 ONE_DAY = timedelta(days=1)
 
 
-class Day(Struct, frozen=True, omit_defaults=True):
-    """A day's challenge. It is stored when first asked for, and never changes."""
-
-    date: datetime.date
-    seed: str
-    grade: Grade
-    ends_at: int
-    site: str | None = None
-    rules: Rules = "merci"
-    chosen: bool = False
-
-    @property
-    def round(self) -> Round:
-        deal = Deal(self.seed, self.chosen, fair=True, grade=self.grade)
-        options = Options(rules=self.rules, difficulty=self.grade, time_limit=TIME_LIMIT, max_players=1)
-        return Round(round_id(self.date, self.site), self.date, deal, options, self.ends_at, site=self.site)
-
-
 @dataclass(frozen=True)
 class Schedule:
     zone: tzinfo
@@ -57,6 +37,7 @@ class Schedule:
     grades: tuple[Grade, ...] = ()
     """Taken in turn. With none, the grade rises through the week."""
     pinned: Mapping[date, Deal] = field(default_factory=dict, repr=False)
+    title: str | None = None
 
     @property
     def every(self) -> str:
@@ -81,22 +62,23 @@ class Schedule:
     def end_of(self, day: date) -> int:
         return self.midnight_before(self.start_of(day) + self.step)
 
+    def round_of(self, day: date, deal: Deal) -> Round:
+        assert deal.grade
+        options = Options(rules=self.rules, difficulty=deal.grade, time_limit=TIME_LIMIT, max_players=1)
+        closes_at = self.end_of(day)
+        revealed_at = closes_at + TIME_LIMIT * 1000
+        return Round(
+            day_id(day, self.site), day, deal, options, closes_at, revealed_at, for_ever=True, site=self.site
+        )
+
     def candidate_seed(self, secret: str, day: date, number: int) -> str:
         """The day's seed is the first of these that has its grade."""
         whose = f"site/{self.site}" if self.site else "daily"
         digest = hmac.digest(secret.encode(), f"lucie/{whose}/{day}/{number}".encode(), "sha256")
         return spell_seed(int.from_bytes(digest))
 
-    def days_played(self, history: Mapping[str, tuple[int, int]]) -> dict[date, tuple[int, int]]:
-        """This schedule's among the rounds that a player has played."""
-        return {
-            self.start_of(date_of(played)): score
-            for played, score in history.items()
-            if site_of(played) == self.site
-        }
 
-
-def round_id(day: date, site: str | None = None) -> str:
+def day_id(day: date | str, site: str | None = None) -> str:
     return f"site:{site}:{day}" if site else f"day:{day}"
 
 
@@ -104,17 +86,9 @@ def date_of(round_id: str) -> date:
     return date.fromisoformat(round_id.rpartition(":")[2])
 
 
-def site_of(round_id: str) -> str | None:
-    return round_id.split(":")[1] if round_id.startswith("site:") else None
-
-
-def last_rounds(day: date, days: int) -> list[str]:
-    """The ids of the rounds of so many days, up to this one."""
-    return [round_id(day - ONE_DAY * ago) for ago in range(days)]
-
-
-def date_at(instant: int, zone: tzinfo) -> date:
-    return datetime.datetime.fromtimestamp(instant // 1000, zone).date()
+def last_days(day: date, count: int) -> list[str]:
+    """The ids of so many of the server's dailies, up to this one."""
+    return [day_id(day - ONE_DAY * ago) for ago in range(count)]
 
 
 def streak_on(day: date, played: Container[date], step: timedelta = ONE_DAY) -> int:
@@ -123,22 +97,21 @@ def streak_on(day: date, played: Container[date], step: timedelta = ONE_DAY) -> 
 
 
 def statistics(
-    history: Mapping[date, tuple[int, int]],
-    today: date,
-    step: timedelta = ONE_DAY,
-    suspect: Container[date] = (),
+    history: Mapping[date, RunSummary], today: date, step: timedelta = ONE_DAY, *, checked: bool = False
 ) -> Statistics:
-    """From the cards home and the time of each day played. A streak lasts until a whole day is missed."""
+    """A streak lasts until a whole day is missed. If `checked`, a suspect run is no best time."""
     days = sorted(history)
     streaks = [1] if days else []
     for before, day in pairwise(days):
         streaks.append(streaks[-1] + 1 if day - before == step else 1)
-    winning_times = {day: time_ms for day, (home, time_ms) in history.items() if home == 52}
+    wins = [run for run in history.values() if run.solved]
     return Statistics(
         played=len(days),
-        wins=len(winning_times),
+        wins=len(wins),
         streak=streaks[-1] if days and today - days[-1] <= step else 0,
         best_streak=max(streaks, default=0),
-        best_time_ms=min((ms for day, ms in winning_times.items() if day not in suspect), default=None),
-        mean_home=round(sum(home for home, _ in history.values()) / max(1, len(days)), 1),
+        best_time_ms=min(
+            (run.time_ms for run in wins if not checked or run.verdict == "counts"), default=None
+        ),
+        mean_home=round(sum(run.home for run in history.values()) / max(1, len(days)), 1),
     )

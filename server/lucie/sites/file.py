@@ -15,10 +15,11 @@ from zoneinfo import ZoneInfo
 import msgspec
 
 from lucie import solver
+from lucie.dates import clean_date
+from lucie.deals import Deal
 from lucie.engine import Rules, normalise_seed
 from lucie.http.values import clean_origin, clean_zone, read_text
-from lucie.races.model import inputs
-from lucie.races.model.race import Deal
+from lucie.players import clean_title
 from lucie.rounds.schedule import FIRST_DAY, Schedule
 from lucie_protocol import RefusedError
 
@@ -119,8 +120,7 @@ def _site(key: str, table: _Table, zone: tzinfo) -> Site:
     site = Site(
         key,
         table.get("origins", str | list[str], partial(_some, clean_origin)) or (),
-        _schedule(key, daily, zone),
-        title=table.get("title", str, inputs.clean_title),
+        _schedule(key, table.get("title", str, clean_title), daily, zone),
         page_url=table.get("page_url", str, _address),
         login_url=table.get("login_url", str, _address),
         signed_only=bool(table.get("signed_only", bool, bool)),
@@ -135,7 +135,7 @@ def _site(key: str, table: _Table, zone: tzinfo) -> Site:
     return site
 
 
-def _schedule(site: str, table: _Table, zone: tzinfo) -> Schedule:
+def _schedule(site: str, title: str | None, table: _Table, zone: tzinfo) -> Schedule:
     own_zone = table.get("timezone", str, clean_zone)
     pinned: dict[date, Deal] = {}
     schedule = Schedule(
@@ -146,6 +146,7 @@ def _schedule(site: str, table: _Table, zone: tzinfo) -> Schedule:
         table.get("rules", str, partial(_one_of, _RULES)) or "merci",
         table.get("difficulty", str | list[str], partial(_some, partial(_one_of, solver.GRADES))) or (),
         pinned,
+        title,
     )
     seeds = table.get("seeds", Any, _seed_table) or {}
     for when, seed in seeds.items():
@@ -187,11 +188,7 @@ def _one_of(choices: Mapping[T, object] | tuple[T, ...], typed: str) -> T:
 
 
 def _date(given: object) -> date:
-    day = (
-        given
-        if isinstance(given, date) and not isinstance(given, datetime)
-        else inputs.clean_date(str(given))
-    )
+    day = given if isinstance(given, date) and not isinstance(given, datetime) else clean_date(str(given))
     if not 2000 <= day.year < 3000:
         raise ValueError("The year must be from 2000 to 2999.")
     return day

@@ -6,7 +6,7 @@ from typing import Any
 
 import jwt
 
-from lucie.races.model import inputs
+from lucie.players.names import shortened_name
 from lucie_protocol import RefusedError
 
 MAX_SUB = 255
@@ -68,7 +68,7 @@ def _name(claims: dict[str, Any]) -> str | None:
     if "name" not in claims or not isinstance(claims["name"], str | None):
         raise refused("name must be text, which may be empty.")
     try:
-        return inputs.shortened_name(claims["name"] or "")
+        return shortened_name(claims["name"] or "")
     except RefusedError as refusal:
         if refusal.reason == "name_empty":
             return None

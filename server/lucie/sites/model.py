@@ -10,7 +10,6 @@ class Site:
     key: str
     origins: tuple[str, ...]
     schedule: Schedule
-    title: str | None = None
     page_url: str | None = None
     login_url: str | None = None
     signed_only: bool = False

@@ -1,28 +1,30 @@
 """What a webhook says about a finished race. It holds no card and no seed."""
 
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import UNSET
 
+from lucie.players import Players
+from lucie.races import Race
 from lucie.races.model import views
-from lucie.races.model.race import Race
-from lucie.rounds import entries
+from lucie.rounds import RoundStore
 from lucie_protocol.sites import DailyEntered, Finisher, RaceFinished, RoundEntered, Webhook
 
 from .model import Site
 
-if TYPE_CHECKING:
-    from lucie.web.service import Service
+
+def timestamp(instant: int) -> datetime:
+    return datetime.fromtimestamp(instant / 1000, UTC)
 
 
-async def event_of(service: "Service", site: Site, race: Race) -> Webhook | None:
+async def webhook_of(site: Site, race: Race, players: Players, rounds: RoundStore) -> Webhook | None:
     """None for an attempt whose entry has been removed."""
-    store, ended = service.store, datetime.fromtimestamp((race.ends_at or 0) / 1000, UTC)
-    users = await store.players.users(
-        site.key, [seat.id for seat in race.seats.values() if not seat.recorded]
+    ended, users = (
+        timestamp(race.ends_at or 0),
+        await players.users(site.key, (seat.id for seat in race.people)),
     )
-    players = {
+    finishers = {
         one.id: Finisher(
             id=one.id,
             name=one.name,
@@ -36,6 +38,7 @@ async def event_of(service: "Service", site: Site, race: Race) -> Webhook | None
             user=users.get(one.id, UNSET),
         )
         for one in views.players(race, race.seats, visible_layout=0)
+        if not one.removed
     }
     game: dict[str, Any] = {
         "site": site.key,
@@ -45,15 +48,14 @@ async def event_of(service: "Service", site: Site, race: Race) -> Webhook | None
         "chosen": race.deal.chosen,
     }
     if not (attempt := race.attempt):
-        ranked = sorted(players.values(), key=lambda one: one.place)
+        ranked = sorted(finishers.values(), key=lambda one: one.place)
         return Webhook("race.finished", ended, RaceFinished(race.code, race.number, ranked, **game))
 
-    await entries.enter_late(store, race)
-    own = (await store.rounds.page(attempt.round_id, None, 0, 1, attempt.owner)).own
-    if own is None:
+    own = (await rounds.page(attempt.round, None, 0, 1, [attempt.owner])).own
+    if not own or attempt.owner not in finishers:
         return None
-    player = players[attempt.owner]
-    player.place = own.place or 1
+    player = finishers[attempt.owner]
+    player.place = own[attempt.owner] or 1
     if attempt.round_code:
         return Webhook("round.entered", ended, RoundEntered(attempt.round_code, player, **game))
     number = site.schedule.number_of(attempt.date)

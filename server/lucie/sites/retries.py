@@ -4,7 +4,7 @@ import random
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
-from lucie.races.model.race import DAY
+from lucie.dates import DAY
 
 RETRY_FOR = 3 * DAY
 SHORTEST_WAIT, LONGEST_WAIT = 5_000, 3_000_000

@@ -1,29 +1,31 @@
-"""Sending each site its results, as Standard Webhooks. Every site has a queue and connections of its own."""
+"""Sending each site its webhooks, as Standard Webhooks. Every site has a queue and connections of its own."""
 
 import asyncio
 import contextlib
+import logging
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from functools import partial
 from hashlib import sha256
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import httpx
 import standardwebhooks
 from msgspec import json
 
 from lucie import metrics
-from lucie.races.model.race import Race
-from lucie.races.store.races import NoSuchRaceError
-from lucie.store import StoreError
-from lucie.store.node import logger
-from lucie.store.watcher import Watcher
+from lucie.players import Players
+from lucie.races import Races
+from lucie.rounds import RoundStore
+from lucie.store import Node, StoreError
+from lucie.store.jobs import Watcher
 
 from . import retries
 from .model import Site
-from .payloads import event_of
+from .payloads import webhook_of
+from .store import WebhookStore
 
-if TYPE_CHECKING:
-    from lucie.web.service import Service
+logger = logging.getLogger("lucie")
 
 TIMEOUT = 10.0
 """Seconds, from connecting to the answer's headers. The answer's body is never read."""
@@ -37,59 +39,68 @@ class _Failure(NamedTuple):
 
 
 class Webhooks:
-    def __init__(self, service: "Service") -> None:
-        self._service, self._store = service, service.store
-        sites = [site for site in service.sites.by_key.values() if site.webhook]
+    def __init__(
+        self,
+        sites: Iterable[Site],
+        node: Node,
+        stored: WebhookStore,
+        races: Races,
+        rounds: RoundStore,
+        players: Players,
+    ) -> None:
+        self._clock, self._stored, self._races, self._rounds, self._players = (
+            node.store.clock,
+            stored,
+            races,
+            rounds,
+            players,
+        )
+        sites = [site for site in sites if site.webhook]
         tls = httpx.create_ssl_context() if sites else True
         self._clients = {
             site.key: httpx.AsyncClient(verify=tls, timeout=None, trust_env=False) for site in sites
         }
         self.watchers = {
-            site.key: Watcher(
-                self._store.webhooks.queue(site.key),
-                self._store.clock,
-                partial(self._try, site),
-                together=True,
-            )
+            site.key: Watcher(stored.queue(site.key), partial(self._try, site), together=True)
             for site in sites
         }
-
-    async def owe(self, race: Race) -> None:
-        """A step after each result."""
-        if race.site in self.watchers:
-            await self._store.webhooks.owe(race.site, race.code)
+        node.duties += (watcher.watch for watcher in self.watchers.values())
 
     async def close(self) -> None:
         for client in self._clients.values():
             await client.aclose()
 
-    async def _try(self, site: Site, code: str) -> int | None:
+    async def _try(self, site: Site, job: str) -> int | None:
         """Returns when to try again."""
-        store, name = self._store, f"msg_{sha256(code.encode()).hexdigest()[:24]}"
-        if (since := await store.webhooks.owed_since(code)) is None:
+        name = f"msg_{sha256(job.encode()).hexdigest()[:24]}"
+        if (since := await self._stored.owed_since(job)) is None:
             return None
-        try:
-            event = await event_of(self._service, site, (await store.races.load(code)).race)
-        except NoSuchRaceError:
-            self._drop(site, name, "its result has expired")
-        else:
-            if event and (failure := await self._send(site, name, json.encode(event))):
-                now = store.clock.now()
-                if failure.final:
-                    self._drop(site, name, failure.cause)
-                elif now >= since + retries.RETRY_FOR:
-                    self._drop(site, name, f"it has failed for three days, last because {failure.cause}")
-                else:
-                    wait = retries.next_wait(now - since, failure.asked_wait)
-                    logger.warning(
-                        "Webhook %s of %s failed: %s. Next try in %d s.",
-                        name,
-                        site.key,
-                        failure.cause,
-                        wait / 1000,
-                    )
-                    return now + wait
-        await store.webhooks.settle(code)
+        if (body := await self._body(site, name, job)) and (failure := await self._send(site, name, body)):
+            now = self._clock.now()
+            if failure.final:
+                self._drop(site, name, failure.cause)
+            elif now >= since + retries.RETRY_FOR:
+                self._drop(site, name, f"it has failed for three days, last because {failure.cause}")
+            else:
+                wait = retries.next_wait(now - since, failure.asked_wait)
+                logger.warning(
+                    "Webhook %s of %s failed: %s. Next try in %d s.",
+                    name,
+                    site.key,
+                    failure.cause,
+                    wait / 1000,
+                )
+                return now + wait
+        await self._stored.settle(job)
+        return None
+
+    async def _body(self, site: Site, name: str, job: str) -> bytes | None:
+        if not job.isalnum():
+            return job.encode()
+        if race := await self._races.find(job):
+            webhook = await webhook_of(site, race, self._players, self._rounds)
+            return json.encode(webhook) if webhook else None
+        self._drop(site, name, "its result has expired")
         return None
 
     def _drop(self, site: Site, name: str, why: str) -> None:
@@ -116,7 +127,7 @@ class Webhooks:
             failure = _Failure(f"the receiver could not be reached ({type(problem).__name__})")
         metrics.WEBHOOKS.labels(site.key, "failed" if failure else "sent").inc()
         with contextlib.suppress(StoreError):
-            await self._store.webhooks.note_outcome(site.key, failure.cause if failure else None)
+            await self._stored.note_outcome(site.key, failure.cause if failure else None)
         return failure
 
 

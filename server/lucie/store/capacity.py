@@ -2,14 +2,15 @@
 
 import asyncio
 import contextlib
+import logging
 import time
 
 from lucie import metrics
-from lucie.store import StoreError
 
-from .node import logger
-from .store import Store
-from .tallies import Size
+from .database import StoreError
+from .tallies import Size, Tallies
+
+logger = logging.getLogger("lucie")
 
 NEARLY_FULL = 0.85
 FULL = "The server's store is nearly out of memory, so it takes no new players or races."
@@ -20,8 +21,8 @@ MEASURE_EVERY = 20
 
 
 class Capacity:
-    def __init__(self, store: Store) -> None:
-        self._tallies = store.tallies
+    def __init__(self, tallies: Tallies) -> None:
+        self._tallies = tallies
         self.size = Size()
         self._measured_at = self._noted_at = -float("inf")
         self._admitted = 0

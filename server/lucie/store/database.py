@@ -2,11 +2,12 @@
 
 import asyncio
 import time
-from collections.abc import AsyncGenerator, AsyncIterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import cache
 from hashlib import sha1
 from importlib.resources import files
+from itertools import islice
 from typing import Any
 
 from redis.asyncio import Redis, RedisCluster
@@ -21,8 +22,8 @@ from .topology import MEMORY, TIMEOUT, connect, without_secrets
 
 CONNECTIONS = 16
 SCAN_STEP = 1000
-CHANGED = "changed"
-"""The only news on the channel of a club or a round."""
+AT_ONCE = 200
+"""Commands to a round trip, so that a long list holds up nobody."""
 FAILURES = (RedisError, RedisClusterException, OSError)
 
 
@@ -68,9 +69,8 @@ def binary(text: str) -> bytes:
 @cache
 def _script(name: str) -> tuple[str, str]:
     """A script's source, after the prelude that all share, and its digest."""
-    source = "".join(
-        (files(__package__) / "lua" / f"{part}.lua").read_text("utf-8") for part in ("prelude", name)
-    )
+    paths = (f"{part.replace('/', '/lua/')}.lua" for part in ("store/prelude", name))
+    source = "".join((files("lucie") / path).read_text("utf-8") for path in paths)
     return source, sha1(source.encode(), usedforsecurity=False).hexdigest()
 
 
@@ -112,13 +112,26 @@ class Database:
             with suppress(StoreError):
                 await self.call(*command)
 
-    async def call_many(self, commands: Sequence[Command]) -> list[Any]:
-        """Several commands in one round trip, but not as a transaction."""
-        pipeline = self._redis.pipeline(transaction=False)
-        for command in commands:
-            pipeline.execute_command(*command)
-        async with self._turn():
-            return list(await pipeline.execute())
+    async def call_many(self, commands: Iterable[Command]) -> list[Any]:
+        """Several commands in few round trips, but not as a transaction."""
+        answers, left = [], iter(commands)
+        while batch := list(islice(left, AT_ONCE)):
+            pipeline = self._redis.pipeline(transaction=False)
+            for command in batch:
+                pipeline.execute_command(*command)
+            async with self._turn():
+                answers += await pipeline.execute()
+        return answers
+
+    async def matching(self, scan: str, key: str, pattern: str) -> dict[str, Any]:
+        """The members of a key that match, by HSCAN or ZSCAN."""
+        found: dict[str, Any] = {}
+        cursor = 0
+        while True:
+            cursor, words = await self.run("store/scan", [key], scan, cursor, SCAN_STEP, pattern)
+            found.update(zip(words[::2], words[1::2], strict=True))
+            if not int(cursor):
+                return found
 
     async def call_masters(self, *command: str) -> list[Any]:
         """One command on each master. Only a cluster has more than one."""
@@ -147,7 +160,7 @@ class Database:
         await self.call(self._publish, channel, news)
 
     async def run(self, script: str, keys: Sequence[str | bytes], *args: str | int | bytes) -> Any:
-        """Run a file from `lua/`."""
+        """Run a script: `races/save` is the file `races/lua/save.lua`."""
         rest = (len(keys), *keys, *args, self.clock.skew, self._publish)
         try:
             source, digest = _script(script)  # its first use opens a file, which can fail like a connection
@@ -159,7 +172,7 @@ class Database:
             raise _counted(error) from error
 
     async def tell_script(self, script: str, keys: Sequence[str], *args: str | int) -> None:
-        """`tell`, for a file from `lua/`. It is sent whole, since nobody would hear that Redis lacks it."""
+        """`tell`, for a script. It is sent whole, since nobody would hear that Redis lacks it."""
         with suppress(OSError):  # its first use opens a file
             source, _ = _script(script)
             await self.tell("EVAL", source, len(keys), *keys, *args, self.clock.skew, self._publish)

@@ -1,21 +1,33 @@
-"""Work that some node owes at some time, such as the result of a race that has started."""
+"""Work that some node owes at some time. Any node may take any job, and a crash only puts it off."""
 
-from .database import Database
+import asyncio
+import contextlib
+import logging
+from collections.abc import Awaitable, Callable
+
+from .database import Database, StoreError
+
+logger = logging.getLogger("lucie")
 
 AT_ONCE = 50
 CLAIM = 5000
 """For how long other nodes leave a job to the one that took it."""
+LOOK_EVERY = 1.0
+RETRY_AFTER = 60_000
+"""When a job that failed, though the store was there, is tried again."""
 
 
 class Deadlines:
+    """Jobs, each a text, by when they are due."""
+
     def __init__(self, database: Database, key: str, claim: int = CLAIM) -> None:
-        self._database, self._key, self._claim = database, key, claim
+        self._database, self._key, self._claim, self.clock = database, key, claim, database.clock
 
-    async def watch(self, code: str, instant: int) -> None:
-        await self._database.call("ZADD", self._key, instant, code)
+    async def watch(self, job: str, instant: int, *, unless_due: bool = False) -> None:
+        await self._database.call("ZADD", self._key, *["NX"] * unless_due, instant, job)
 
-    async def due_at(self, code: str) -> int | None:
-        instant = await self._database.call("ZSCORE", self._key, code)
+    async def due_at(self, job: str) -> int | None:
+        instant = await self._database.call("ZSCORE", self._key, job)
         return instant and int(instant)
 
     async def count(self) -> int:
@@ -28,12 +40,54 @@ class Deadlines:
 
     async def claim(self) -> tuple[list[str], int]:
         """Some jobs that are due, and when they are due again unless they are released."""
-        codes, until = await self._database.run("due", [self._key], AT_ONCE, self._claim)
-        return codes, until
+        jobs, until = await self._database.run("store/due", [self._key], AT_ONCE, self._claim)
+        return jobs, until
 
-    async def release(self, code: str, claimed_until: int, again_at: int | None) -> None:
+    async def release(self, job: str, claimed_until: int, again_at: int | None) -> None:
         """Look at a job again later, or never. A deadline that was set since the claim stands."""
-        await self._database.run("release", [self._key], code, claimed_until, again_at or 0)
+        await self._database.run("store/release", [self._key], job, claimed_until, again_at or 0)
 
-    async def forget(self, code: str) -> None:
-        await self._database.call("ZREM", self._key, code)
+    async def forget(self, job: str) -> None:
+        await self._database.call("ZREM", self._key, job)
+
+
+class Watcher:
+    def __init__(
+        self, deadlines: Deadlines, work: Callable[[str], Awaitable[int | None]], *, together: bool = False
+    ) -> None:
+        """`work` must be safe to repeat. It returns when to look at its job again, if ever.
+
+        Jobs that mostly wait for somebody else are done `together`, and the others one by one.
+        """
+        self._deadlines, self._work, self._together = deadlines, work, together
+
+    async def watch(self) -> None:
+        while True:
+            await asyncio.sleep(LOOK_EVERY)
+            with contextlib.suppress(StoreError):
+                await self.catch_up()
+
+    async def catch_up(self) -> None:
+        while True:
+            jobs, claimed_until = await self._deadlines.claim()
+            if not jobs:
+                return
+            if self._together:
+                await asyncio.gather(*(self._do(job, claimed_until) for job in jobs))
+            else:
+                for job in jobs:
+                    await self._do(job, claimed_until)
+
+    async def _do(self, job: str, claimed_until: int) -> None:
+        with contextlib.suppress(StoreError):  # the claim lapses, and the job is due again
+            await self._deadlines.release(job, claimed_until, await self._try(job))
+        await asyncio.sleep(0)  # the store in the process answers without ever yielding
+
+    async def _try(self, job: str) -> int | None:
+        try:
+            return await self._work(job)
+        except StoreError:
+            raise
+        except Exception:  # one bad job must not hold up the others
+            logger.exception("The work on %s failed, and is tried again.", job.partition(" ")[0])
+            return self._deadlines.clock.now() + RETRY_AFTER

@@ -57,7 +57,7 @@ class Leases:
 
     async def _ask(self, node: str) -> Status:
         known, names = keys.FORMAT_VERSION, [keys.FORMAT, keys.FORMAT_REACHED, keys.NODES]
-        now, marker, reached, nodes = await self._database.run("renew", names, known, node, LEASE)
+        now, marker, reached, nodes = await self._database.run("store/renew", names, known, node, LEASE)
         if marker == keys.RESTORING:
             raise UnfinishedRestoreError
         if marker > known:

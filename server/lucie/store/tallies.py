@@ -11,12 +11,13 @@ from typing import NamedTuple
 from redis.exceptions import ResponseError
 
 from lucie import metrics
-from lucie.rounds.schedule import date_at
+from lucie.dates import date_at
 from lucie_protocol.admin import Tally
 
 from . import keys
 from .database import Database, StoreError
 from .leases import LEASE
+from .memory import half_of_memory
 from .topology import MEMORY
 
 _COUNTERS = {"players": metrics.PLAYERS, "games": metrics.GAMES, "attempts": metrics.ATTEMPTS}
@@ -58,7 +59,7 @@ class Tallies:
 
     async def measure(self) -> Size:
         if self._database.address == MEMORY:
-            return Size(_process_size())
+            return _process_size()
         try:
             servers = await self._database.call_masters("INFO", "memory")
         except StoreError as error:
@@ -70,10 +71,11 @@ class Tallies:
         return Size(used, limit or None, max(one / most if most else 0 for one, most in pairs))
 
 
-def _process_size() -> int | None:
+def _process_size() -> Size:
     """The store in the process has no size of its own, so this is the most that the process has taken."""
     if sys.platform == "win32":
-        return None
+        return Size()
     import resource
 
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    used = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return Size(used, limit := half_of_memory() * 1_000_000, used / limit)

@@ -1,13 +1,14 @@
-"""Telling open pages that a club, a round or a day has changed, so that they need not keep asking."""
+"""Telling open pages that what they show has changed, so that they need not keep asking."""
 
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Sequence
 
-from lucie.store import StoreError
-
+from .database import StoreError
 from .feed import Feed
 
+CHANGED = "changed"
+"""The only news on these channels."""
 SHORTEST_PAUSE, LONGEST_PAUSE = 0.5, 60.0
 READS_A_SECOND = 100
 """Each page that is told reads again. The more pages show one thing, the less often they are told."""

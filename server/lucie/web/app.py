@@ -1,4 +1,4 @@
-"""Putting the application together."""
+"""Putting the application together: the features, their routes, and what every request passes through."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -6,58 +6,69 @@ from contextlib import asynccontextmanager
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
-from starlette.routing import Route, WebSocketRoute
+from starlette.routing import BaseRoute, Route, WebSocketRoute
 
 from lucie.clubs import routes as clubs
 from lucie.http import answers
 from lucie.http.context import Context
 from lucie.http.limits import Limits
 from lucie.http.origins import Origins
-from lucie.moderation import routes as admin
+from lucie.moderation import routes as moderation
 from lucie.players import routes as players
 from lucie.races import routes as races
-from lucie.races.live.socket import RaceSocket
+from lucie.races.live.socket import RaceSockets
 from lucie.rounds import routes as rounds
 from lucie.sites import routes as sites
-from lucie.store import Clock, StoreError
+from lucie.store import Clock, Store, StoreError
 from lucie.store.database import SetupError
 from lucie.store.folder import Folder, FolderStore
 from lucie.store.settings import StoreSettings
-from lucie.store.store import Store
 from lucie_protocol import RefusedError
 
-from . import health, openapi
+from . import health, openapi, sharing
+from .features import Features
 from .lost_upgrade import LostUpgrade
 from .middleware import CompressionMiddleware, OriginMiddleware
-from .pages import embedding, offline, pages, reading
+from .pages import offline, pages
 from .pages.assets import Assets
-from .service import Service
+from .pages.builds import Builds
 from .settings import Settings
-from .updates_socket import updates
+from .updates_socket import UpdatesSocket
 
 
 def create_app(settings: Settings | None = None, *, clock: Clock | None = None) -> Starlette:
     """Lucie as an ASGI application, to serve or to mount under a path of another.
 
-    A mounted application gets no lifespan, so the service starts on the first request that needs it.
+    A mounted application gets no lifespan, so the node starts on the first request that needs it.
     """
     settings = settings or Settings()
+    with_webhooks = tuple(site.key for site in settings.all_sites if site.webhook)
     store = Store(
         settings.redis or FolderStore(Folder(settings.data)),
         clock,
-        StoreSettings(settings.keep_days, settings.timezone),
+        StoreSettings(settings.keep_days, settings.timezone, with_webhooks),
         allow_data_loss=settings.allow_data_loss,
     )
-    service = Service(store, settings.daily_secret, settings.all_sites, settings.all_blocked_words)
-    limits, origins = Limits(settings.limits), Origins(settings)
-    assets = Assets(service.store.builds, limits)
+    features = Features(store, settings.all_sites, settings.daily_secret, settings.all_blocked_words)
+    context = Context(
+        limits=Limits(settings.limits),
+        origins=Origins((settings.public_url, settings.lan_url), settings.embedding_origins),
+        public_url=settings.public_url,
+        lan_url=settings.lan_url,
+        admin_key=settings.admin_key,
+        site_keys=features.sites.keys(),
+        start=features.node.start,
+        require_room=store.capacity.require_room,
+        identify=features.players.identify,
+    )
+    assets = Assets(Builds(store.database), context.limits)
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
         try:
-            service.node.spawn(assets.compress())
+            features.node.spawn(assets.compress())
             try:
-                await service.start()
+                await features.node.start()
                 await assets.share()
             except SetupError as error:
                 raise RuntimeError(error.cause) from None
@@ -65,39 +76,44 @@ def create_app(settings: Settings | None = None, *, clock: Clock | None = None) 
                 pass  # the store is away or being upgraded: requests get 503 while the heartbeat keeps trying
             yield
         finally:
-            await service.stop()
+            await features.close()
 
     app = Starlette(
-        routes=[
-            WebSocketRoute("/ws/updates", updates),
-            WebSocketRoute("/ws/{code}", RaceSocket),
-            Route("/ws/{code}", LostUpgrade().answer),
-            *players.routes,
-            *races.routes,
-            *health.routes,
-            *rounds.routes,
-            *clubs.routes,
-            *sites.routes,
-            *((*admin.routes, *pages.admin_routes) if settings.admin_key else ()),
-            *openapi.routes,
-            *pages.routes,
-            *embedding.routes,
-            *reading.routes,
-            *offline.routes,
-            Route("/lucie.js", assets.entry),
-            Route("/lucie.d.ts", assets.declarations),
-            Route("/static/{digest}/{name:path}", assets.file),
-        ],
+        routes=_routes(features, assets, with_admin=bool(settings.admin_key)),
         middleware=[
-            Middleware(OriginMiddleware, origins, settings.public_url),
+            Middleware(OriginMiddleware, context.origins, settings.public_url),
             Middleware(CompressionMiddleware),
         ],
         exception_handlers={
             RefusedError: answers.on_refusal,
-            HTTPException: answers.on_no_route,
+            HTTPException: pages.on_no_route,
             OSError: answers.on_shortage,
         },
         lifespan=lifespan,
     )
-    app.state.context = Context(settings, service, limits, assets, origins)
+    app.state.context, app.state.features, app.state.assets = context, features, assets
     return app
+
+
+def _routes(of: Features, assets: Assets, *, with_admin: bool) -> list[BaseRoute]:
+    admin = moderation.routes.of(moderation.Admin(of.moderation, of.overview, of.reviews))
+    return [
+        WebSocketRoute("/ws/updates", UpdatesSocket(of.store.feed).serve),
+        WebSocketRoute("/ws/{code}", RaceSockets(of.live)),
+        Route("/ws/{code}", LostUpgrade().answer),
+        *players.routes.of(of.profiles),
+        *races.routes.of(races.Racing(of.races, of.reviews, of.quick, of.record, of.players)),
+        *sharing.routes.of(of.searcher),
+        *health.routes.of(of.node),
+        *rounds.routes.of(rounds.AllRounds(of.rounds, of.dailies, of.members)),
+        *clubs.routes.of(of.clubs),
+        *sites.routes.of(of.sites),
+        *((*admin, *pages.admin_routes) if with_admin else ()),
+        *openapi.routes.of(None),
+        *pages.routes,
+        pages.frame_route,
+        *offline.routes,
+        Route("/lucie.js", assets.entry),
+        Route("/lucie.d.ts", assets.declarations),
+        Route("/static/{digest}/{name:path}", assets.file),
+    ]

@@ -9,11 +9,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from lucie import metrics
-from lucie.http.answers import answer
-from lucie.http.context import context_of
-from lucie.http.routing import Routes
-from lucie.moderation import routes as admin
-from lucie.store import StoreError
+from lucie.http import Routes, answer
+from lucie.http.requests import require_admin_key
+from lucie.store import Node, StoreError
 from lucie_protocol import RefusedError
 from lucie_protocol.answers import Health
 
@@ -21,30 +19,29 @@ READY_WITHIN = 2.0
 FORWARDING = {"forwarded", "via", "x-real-ip", "cf-connecting-ip", "true-client-ip"}
 INNER_NAMES = (".localhost", ".local", ".lan", ".internal", ".home.arpa", ".svc")
 
-routes = Routes("server")
+routes = Routes[Node]("server")
 
 
-@routes.get("/healthz", Health)
-async def healthz(_: Request) -> Response:
+@routes.get("/healthz", Health, uses_store=False)
+async def healthz(_: Request, __: Node) -> Response:
     """Whether the process is alive."""
     return answer(Health("ok"))
 
 
-@routes.get("/readyz", Health)
-async def readyz(request: Request) -> Response:
+@routes.get("/readyz", Health, uses_store=False)
+async def readyz(_: Request, node: Node) -> Response:
     """Whether this node can reach its store."""
-    service = context_of(request).service
     try:
         async with asyncio.timeout(READY_WITHIN):
-            await service.start()
-            await service.store.leases.renew(None)
+            await node.start()
+            await node.store.leases.renew(None)
     except TimeoutError as error:
         raise StoreError.of(error) from None
     return answer(Health("ready"))
 
 
-@routes.get("/metrics", "text/plain", errors=[404])
-async def read_metrics(request: Request) -> Response:
+@routes.get("/metrics", "text/plain", errors=[404], uses_store=False)
+async def read_metrics(request: Request, _: Node) -> Response:
     """This node's metrics, for Prometheus.
 
     404 for a request that was forwarded or comes from a public address, unless its bearer token is the
@@ -52,7 +49,7 @@ async def read_metrics(request: Request) -> Response:
     """
     if not _comes_from_inside(request):
         try:
-            admin.require_key(request)
+            require_admin_key(request)
         except RefusedError:
             raise HTTPException(404) from None
     return Response(metrics.report(), headers={"content-type": CONTENT_TYPE_LATEST})

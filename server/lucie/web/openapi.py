@@ -11,8 +11,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from lucie.http.answers import answer
-from lucie.http.context import context_of
-from lucie.http.routing import DescribedRoute, Operation, Parameter, Routes
+from lucie.http.context import base_path
+from lucie.http.limits import PAGES
+from lucie.http.parameters import Parameter
+from lucie.http.routing import DescribedRoute, Operation, Routes
 from lucie_protocol.answers import Failure
 
 from .schemas import Schemas
@@ -45,17 +47,17 @@ _SECURITY: dict[str | None, list[dict[str, list[str]]]] = {
     "admin": [{"admin": []}],
 }
 
-routes = Routes("server")
+routes = Routes[None]("server")
 
 
-@routes.get("/openapi.json", dict[str, Any])
-async def read_openapi(request: Request) -> Response:
+@routes.get("/openapi.json", dict[str, Any], rate=PAGES, uses_store=False)
+async def read_openapi(request: Request, _: None) -> Response:
     """This description of the API."""
     described = [route for route in request.app.routes if isinstance(route, DescribedRoute)]
     operations = tuple(operation for route in described for operation in route.operations.values())
     # The first time it reads source files.
     document = await asyncio.to_thread(_document, operations)
-    return answer(document | {"servers": [{"url": context_of(request).base_path(request) or "/"}]})
+    return answer(document | {"servers": [{"url": base_path(request) or "/"}]})
 
 
 def error_statuses(operation: Operation) -> list[int]:

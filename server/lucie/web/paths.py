@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.routing import Route, WebSocketRoute
 from starlette.types import Scope
 
-from lucie.http.context import context_of
+from lucie.http import base_path
 
 _PLAIN_PATH = re.compile(r"/[a-z]+(/[A-Za-z0-9]+)*")
 # (?r) matches from the end, so a long path takes no longer than its last few characters.
@@ -39,7 +39,7 @@ def clean_address(scope: Scope, path: str) -> str | None:
     if better == (path, query) or not _has_route(scope, better[0]):
         return None
     request = Request(scope)
-    address = quote(unquote(context_of(request).base_path(request)) + better[0])
+    address = quote(unquote(base_path(request)) + better[0])
     return f"{address}?{better[1]}" if query else address
 
 

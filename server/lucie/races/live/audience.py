@@ -224,8 +224,8 @@ def _entry(race: Race, seat: Seat) -> object:
 
 
 def _reason_to_evict(race: Race, member: Member) -> RefusedError | None:
-    if member.player in race.removed:
-        return seating.removed()
+    if member.player and member.player in race.removed:
+        return seating.removed(race, member.player)
     seat = race.seats.get(member.player or "")
     if not member.epoch or (seat and seat.connection_id == member.connection_id):
         return None

@@ -2,52 +2,68 @@
 
 import asyncio
 from functools import partial
+from typing import NamedTuple
 
 from msgspec import UNSET
 
 from lucie import metrics
+from lucie.deals import Searcher
+from lucie.players import Players
 from lucie.races import series
 from lucie.races.model import recordings, seating, tabs, transitions
 from lucie.races.model.race import KEEP_OPEN, UNMOVED, Race
 from lucie.races.model.recordings import TimedMove
 from lucie.races.model.run import Run
+from lucie.races.races import Races
+from lucie.store import Store
 from lucie.store.capacity import FULL
 from lucie.store.node import logger
-from lucie.web.service import Service
 from lucie_protocol import RefusedError
 from lucie_protocol import messages as m
 from lucie_protocol.shapes import Assists, Identity
 
-from . import lobby
 from .changes import Transition
+from .lobby import Lobby
 from .mover import Mover
 from .peer import Member, Peer, refuse
 from .questions import Questions
+from .rooms import Rooms
 
 REPLAY_AT_ONCE = 200
 """Moves. A longer run is replayed in slices, and others are served in between."""
 
 
+class Live(NamedTuple):
+    """What a connection uses."""
+
+    store: Store
+    rooms: Rooms
+    lobby: Lobby
+    races: Races
+    players: Players
+    searcher: Searcher
+
+
 class Connection:
     """Its owner calls `open`, then `receive` for each message in turn, and `close` whatever happens."""
 
-    __slots__ = ("_member", "_mover", "_questions", "_room", "_service")
+    __slots__ = ("_live", "_member", "_mover", "_questions", "_room")
 
-    def __init__(self, service: Service, code: str, peer: Peer) -> None:
-        self._service = service
-        self._member = Member(peer, service.node.new_connection_id(), None)
+    def __init__(self, live: Live, code: str, peer: Peer) -> None:
+        self._live = live
+        self._member = Member(peer, live.rooms.node.new_connection_id(), None)
         self._mover: Mover | None = None
         self._questions: Questions | None = None
-        self._room = service.room(code)
+        self._room = live.rooms.open(code)
         self._room.connection_ids.add(self._member.connection_id)
         metrics.CONNECTIONS.inc()
 
     async def open(self, hello: m.Hello) -> None:
         """Take a seat or watch, and send the first `state`. Raises `RefusedError`."""
-        store, room, member = self._service.store, self._room, self._member
-        await self._service.start()
+        store, room, member = self._live.store, self._room, self._member
+        await self._live.rooms.node.start()
         player = None if hello.token is None else await self._identify(hello.token, hello.watch)
-        if player and self._service.sites.any_signed_only:
+        if player and self._live.players.signed_only:
             player = await self._if_welcome(player, hello.watch)
         member.player = player.id if player else None
         if hello.tab:
@@ -71,12 +87,10 @@ class Connection:
 
     async def _if_welcome(self, player: Identity, watching: bool) -> Identity | None:
         """Someone whom the race's site has not signed in can watch it, but cannot become its host."""
-        sites, race = self._service.sites, (await self._service.store.races.load(self._room.code)).race
+        players, race = self._live.players, await self._live.races.read(self._room.code)
         if watching:
-            return player if await sites.welcomes(race.site, player.id) else None
-        await sites.require_welcome(
-            race.site, player.id, "race_full"
-        )  # a code after which clients stop trying
+            return player if await players.welcomes(race.site, player.id) else None
+        await players.require_welcome(race.site, player.id, "race_full")  # then clients stop trying
         return player
 
     async def _note_open(self) -> None:
@@ -84,20 +98,20 @@ class Connection:
         race, member = self._room.race, self._member
         is_new_here = member.epoch == 1 or (not member.epoch and member.player == race.host)
         if member.player and is_new_here and race.phase != "finished":
-            histories = self._service.store.histories
-            await histories.try_add_open(member.player, race.code, race.now + KEEP_OPEN)
+            records = self._live.races.records
+            await records.try_add_open(member.player, race.code, race.now + KEEP_OPEN)
             if race.kind == "practice":
-                await histories.try_replace_practice(member.player, race.code)
+                await records.try_replace_practice(member.player, race.code)
 
     async def _identify(self, token: str, watching: bool) -> Identity:
         if not watching:
-            return await self._service.store.players.identify(token)
+            return await self._live.players.identify(token)
         async with self._room.spectator_turns:
-            return await self._service.store.players.identify(token)
+            return await self._live.players.identify(token)
 
     async def _arrive(self, player: Identity, keep_watching: bool) -> None:
         member, epoch = self._member, 0
-        has_room = await self._service.capacity.has_room()
+        has_room = await self._live.store.capacity.has_room()
 
         def arrive(race: Race) -> None:
             # Another tab may take the seat within the same save, so the outcome is noted here.
@@ -130,13 +144,13 @@ class Connection:
                         if not self._holds_seat():
                             return
                     run.play(moves[seq])
-        self._mover = Mover(room, member, self._service.store.moves, run)
+        self._mover = Mover(room, member, self._live.rooms.moves, run)
 
     async def _whole_log(self, player: str) -> list[TimedMove]:
         room = self._room
         if not room.race.standings.get(player, UNMOVED).moves:
             return []
-        log = await self._service.store.results.log(room.race, player)
+        log = await self._live.races.results.log(room.race, player)
 
         def lacks_moves() -> bool:
             return room.race.phase != "finished" and len(log) < room.race.standings.get(player, UNMOVED).moves
@@ -214,16 +228,16 @@ class Connection:
                     partial(transitions.set_learning, connection_id=connection_id, learning=learning)
                 )
             case m.Start():
-                await lobby.start(self._service, room, player)
+                await self._live.lobby.start(room, player)
             case m.End():
                 await self._change(partial(transitions.end, by=player))
             case m.Remove():
                 await self._change(partial(seating.remove, by=player, player=message.player))
             case m.Readmit():
                 await self._change(partial(seating.readmit, by=player, player=message.player))
-                await series.readmit_earlier(self._service.store, room.race, message.player)
+                await series.readmit_earlier(self._live.races, room.race, message.player)
             case m.SetOptions(options=changes):
-                await lobby.set_options(self._service, room, player, changes)
+                await self._live.lobby.set_options(room, player, changes)
             case m.AskHint():
                 transitions.require_hints(room.race, self._member.connection_id)
                 assert self._mover
@@ -231,30 +245,30 @@ class Connection:
             case m.AskPar(layout=layout):
                 self._asker().ask_par(layout)
             case m.AddBot(level=level):
-                await lobby.add_bot(self._service, room, player, level)
+                await self._live.lobby.add_bot(room, player, level)
             case m.Skip():
                 await self._change(partial(recordings.skip, connection_id=connection_id))
             case m.React(emoji=emoji):
                 seat = seating.require_seat(room.race, connection_id, "react")
                 if not room.race.options.reactions:
                     raise RefusedError("not_allowed", "This race has no reactions.", "no_reactions")
-                await self._service.store.races.react(room.code, seat.id, emoji)
+                await self._live.rooms.stored.react(room.code, seat.id, emoji)
             case m.Resign():
                 await self._resign()
             case m.Rematch():
-                await lobby.rematch(self._service, room, connection_id, player)
+                await self._live.lobby.rematch(room, connection_id, player)
                 self._member.stale = True
             case m.Assist(player=helped, undo=undo, hints=hints):
                 assists = Assists(undo, hints)
                 await self._change(partial(transitions.assist, by=player, player=helped, assists=assists))
             case m.OfferClub(club=club):
-                await lobby.offer_club(self._service, room, connection_id, club)
+                await self._live.lobby.offer_club(room, connection_id, club)
             case m.Hello():
                 raise RefusedError("bad_message", "hello is sent once, as the first message.")
 
     def _pong(self) -> None:
         if not (self._questions and self._questions.hold_pong()):
-            self._member.send(m.Pong(self._service.store.clock.now()))
+            self._member.send(m.Pong(self._live.store.clock.now()))
 
     async def _change(self, transition: Transition) -> None:
         member = self._member
@@ -262,7 +276,10 @@ class Connection:
         await self._room.change(transition, spectator=not (member.player and takes_part))
 
     def _asker(self) -> Questions:
-        self._questions = self._questions or Questions(self._service, self._room, self._member)
+        live = self._live
+        self._questions = self._questions or Questions(
+            live.searcher, live.races.results, live.store.clock, self._room, self._member
+        )
         return self._questions
 
     async def _resign(self) -> None:

@@ -9,11 +9,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from lucie import solver
+from lucie.deals import Searcher
 from lucie.engine import Move
 from lucie.races.model import transitions
 from lucie.races.model.race import Seat
+from lucie.races.store.results import Results
+from lucie.store import Clock
 from lucie.store.node import logger
-from lucie.web.service import Service
 from lucie_protocol import RefusedError
 from lucie_protocol.messages import Hint, Par, Pong
 
@@ -46,8 +48,11 @@ def _refusal(about: dict[str, int], error: RefusedError) -> RefusedError:
 
 
 class Questions:
-    def __init__(self, service: Service, room: Room, member: Member) -> None:
-        self._service, self._room, self._member = service, room, member
+    def __init__(
+        self, searcher: Searcher, results: Results, clock: Clock, room: Room, member: Member
+    ) -> None:
+        self._searcher, self._results, self._clock = searcher, results, clock
+        self._room, self._member = room, member
         self._questions: list[_Question] = []
         self._task: asyncio.Task[None] | None = None
         self._pars: dict[int, Par] = {}
@@ -113,15 +118,15 @@ class Questions:
 
     async def _find_hint(self, moves: list[Move]) -> Hint:
         race, connection_id = self._room.race, self._member.connection_id
-        hint = await self._service.searcher.run(solver.hint, race.deal.seed, race.options.rules, moves)
+        hint = await self._searcher.run(solver.hint, race.deal.seed, race.options.rules, moves)
         await self._room.change(partial(transitions.count_hint, connection_id=connection_id, seq=len(moves)))
         return Hint(len(moves), **hint._asdict())
 
     async def _find_par(self, seat: Seat, layout: int) -> Par:
         if layout not in self._pars:
-            race, service = self._room.race, self._service
-            moves = [entry.move for entry in await service.store.results.log(race, seat.id)]
-            found = await service.searcher.run(solver.par, race.deal.seed, race.options.rules, moves, layout)
+            race = self._room.race
+            moves = [entry.move for entry in await self._results.log(race, seat.id)]
+            found = await self._searcher.run(solver.par, race.deal.seed, race.options.rules, moves, layout)
             self._pars[layout] = Par(layout, *found)
         return self._pars[layout]
 
@@ -134,4 +139,4 @@ class Questions:
             else:
                 self._member.send(answer)
         for _ in range(question.pings):
-            self._member.send(Pong(self._service.store.clock.now()))
+            self._member.send(Pong(self._clock.now()))

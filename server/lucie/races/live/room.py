@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 
 from lucie.races.model import recordings, seating, tabs, transitions
 from lucie.races.model.race import UNMOVED, Race, Standing
-from lucie.races.store.races import REACTION, Snapshot, read_standing
+from lucie.races.store.races import REACTION, RaceStore, Snapshot, read_standing
 from lucie.store import StoreError, keys
 from lucie.store.database import CONNECTIONS
 from lucie.store.node import Node, logger
@@ -13,6 +13,7 @@ from lucie_protocol import RefusedError
 
 from .audience import Audience
 from .changes import Change, Changes, Transition
+from .pace import Pace
 from .revisions import Revisions
 
 
@@ -25,20 +26,22 @@ class Room:
         self,
         code: str,
         node: Node,
+        races: RaceStore,
+        pace: Pace,
         on_empty: Callable[[str], object],
         on_finish: Callable[[Race], Awaitable[None]],
     ) -> None:
         self.code = code
         self.connection_ids: set[str] = set()
         """This node's connections to the race, from before their arrival is saved until they close."""
-        self.audience = Audience(node.store.clock, node.pace)
+        self.audience = Audience(node.store.clock, pace)
         self.generation = 0
         """How often `race` has been replaced. In between only its standings change."""
         self.spectator_turns = asyncio.Semaphore(CONNECTIONS // 2)
         """For checking spectators' tokens. A crowd leaves half of the store's connections to the players."""
         self.slow_turn = asyncio.Lock()
         """For the solver's work on the race, and for replaying a long run. A room does one at a time."""
-        self._node = node
+        self._node, self._races = node, races
         self._on_empty, self._on_finish = on_empty, on_finish
         self._changes, self._revisions = Changes(), Revisions()
         self._last_seen: Snapshot | None = None
@@ -65,7 +68,7 @@ class Room:
     def check(self) -> None:
         """On each heartbeat: try again what failed, and notice nodes that have died."""
         is_read = self._revisions.complete
-        if self._revisions.behind or (is_read and self._node.unconfirmed_nodes(self.race)):
+        if self._revisions.behind or (is_read and self._node.unconfirmed(self.race.nodes)):
             self.refresh()
         elif is_read and self._node.store.clock.now() >= self._wakes_at:
             self._wake()  # the store's clock has jumped
@@ -167,7 +170,7 @@ class Room:
         moves_known = (
             {player: standing.moves for player, standing in self.race.standings.items()} if known else {}
         )
-        dead = await self._node.find_dead(self.race) if known else set()
+        dead = await self._node.find_dead(self.race.nodes) if known else set()
 
         def apply(race: Race) -> None:
             self._note_presence(race, dead)
@@ -175,7 +178,7 @@ class Room:
             for change in batch:
                 change.apply(race)
 
-        snapshot = await store.races.change(self.code, apply, node=self._node.id, last_seen=last_seen)
+        snapshot = await self._races.change(self.code, apply, node=self._node.id, last_seen=last_seen)
         if known and _has_lost(snapshot, version, moves_known):
             self.audience.evict_all(StoreError("The store has lost its last changes. Send them again."))
             known = False
@@ -216,7 +219,7 @@ class Room:
         self.audience.note_race(race)
         self._due = transitions.next_instant(race)
         self._set_alarm(race.now)
-        if self._node.unconfirmed_nodes(race):
+        if self._node.unconfirmed(race.nodes):
             self.refresh()
 
     def _set_alarm(self, since: int) -> None:

@@ -1,19 +1,19 @@
-"""`/ws/{code}`: frames in, messages to the service, at a bounded rate."""
+"""`/ws/{code}`: frames in, messages to a `Connection`, at a bounded rate."""
 
 import asyncio
 import time
-from collections.abc import Generator
+from collections.abc import Coroutine
 
 from starlette.requests import HTTPConnection
 from starlette.types import Receive, Scope, Send
 
-from lucie.http.context import context_of
+from lucie.http.context import base_url, context_of
 from lucie.http.limits import MESSAGES, REACTIONS, REFUSALS
 from lucie.http.rates import Bucket
 from lucie_protocol import CODECS, JSON, RefusedError
 from lucie_protocol.messages import MAX_MESSAGE_BYTES, ClientMessage, Hello, Move, Ping, React
 
-from .connection import Connection
+from .connection import Connection, Live
 from .fast_path import fast_path_of
 from .outbox import Outbox
 from .peer import refuse
@@ -21,13 +21,22 @@ from .peer import refuse
 HELLO_WITHIN = 10.0
 
 
-class RaceSocket:
-    """An ASGI application, made anew for each socket."""
+class RaceSockets:
+    """An ASGI application."""
 
+    def __init__(self, live: Live) -> None:
+        self._live = live
+
+    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Coroutine[None, None, None]:
+        return RaceSocket(self._live, scope, receive, send).serve()
+
+
+class RaceSocket:
     __slots__ = (
         "_connection",
         "_context",
         "_deadline",
+        "_live",
         "_messages",
         "_offered",
         "_outbox",
@@ -38,24 +47,21 @@ class RaceSocket:
         "_send",
     )
 
-    def __init__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        self._request = HTTPConnection(scope)
+    def __init__(self, live: Live, scope: Scope, receive: Receive, send: Send) -> None:
+        self._live, self._request = live, HTTPConnection(scope)
         self._context = context_of(self._request)
         self._receive, self._send = receive, send
         self._offered = next((name for name in scope.get("subprotocols", ()) if name in CODECS), None)
         codec = CODECS.get(self._offered or "", JSON)
         if fast_path := fast_path_of(scope):
             fast_path.on_message = self._try_at_once
-        self._outbox = Outbox(send, fast_path, codec, self._context.site(self._request), self._stop_reading)
+        self._outbox = Outbox(send, fast_path, codec, base_url(self._request), self._stop_reading)
         self._deadline: asyncio.Timeout | None = None
         self._connection: Connection | None = None
         self._messages, self._refusals = Bucket(MESSAGES), Bucket(REFUSALS)
         self._reactions = Bucket(REACTIONS)
 
-    def __await__(self) -> Generator[None, None, None]:
-        return self._serve().__await__()
-
-    async def _serve(self) -> None:
+    async def serve(self) -> None:
         await self._receive()
         await self._send({"type": "websocket.accept", "subprotocol": self._offered})
         try:
@@ -150,5 +156,5 @@ class RaceSocket:
             raise RefusedError("bad_message", "hello needs a token, watch: true, or both.")
         assert self._deadline
         self._deadline.reschedule(None)
-        self._connection = Connection(self._context.service, self._request.path_params["code"], self._outbox)
+        self._connection = Connection(self._live, self._request.path_params["code"], self._outbox)
         await self._connection.open(message)

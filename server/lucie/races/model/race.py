@@ -3,13 +3,14 @@
 import datetime
 from typing import Literal, TypeAlias
 
-from msgspec import Struct, field
+from msgspec import Struct
 
-from lucie_protocol.shapes import MAX_TIME_LIMIT, Assists, Grade, Level, Options, Phase, Status
+from lucie.dates import DAY
+from lucie.deals.model import Deal
+from lucie_protocol.shapes import MAX_TIME_LIMIT, Assists, Level, Options, Phase, Status
 
 from .kinds import KINDS, Kind
 
-DAY = 24 * 3600 * 1000
 KEEP_UNSTARTED = DAY
 KEEP_FINISHED = 90 * DAY
 """How long a race waits for its result while no server runs."""
@@ -19,16 +20,8 @@ KEEP_OPEN = KEEP_UNSTARTED + MAX_TIME_LIMIT * 1000
 Ending: TypeAlias = Literal["played", "time_out", "last_call", "skipped"]
 
 
-class Deal(Struct, frozen=True):
-    seed: str
-    chosen: bool = False
-    fair: bool | None = None
-    """None for a plain shuffle, which nobody has tested."""
-    grade: Grade | None = None
-
-
 def round_code(round_id: str) -> str | None:
-    """The code of a round that a player made. None for a daily."""
+    """The code in a round's link. None for a daily, which is found by its date."""
     opener, _, code = round_id.partition(":")
     return code if opener == "round" else None
 
@@ -41,17 +34,12 @@ class Attempt(Struct, frozen=True):
     starts_before: int
     opens_at: int
     """When the round's seed opens at the latest."""
-    round: str | None = None
-    """None in a race that format 1 stored, where every round is a daily."""
+    round: str
+    """Its id."""
 
     @property
     def round_code(self) -> str | None:
-        """None for an attempt at a daily."""
-        return round_code(self.round_id)
-
-    @property
-    def round_id(self) -> str:
-        return self.round or f"day:{self.date}"
+        return round_code(self.round)
 
 
 class Offer(Struct, frozen=True):
@@ -101,7 +89,7 @@ class Seat(Struct, omit_defaults=True):
     hinted_seq: int = -1
     epoch: int = 0
     """How many connections have taken the seat."""
-    connection_id: str | None = field(default=None, name="link")
+    connection_id: str | None = None
     """The connection that holds the seat, and alone may move."""
     left_at: int | None = None
     """When the seat lost its connection. None while it has one."""
@@ -146,13 +134,15 @@ class Race(Struct, omit_defaults=True):
     latest: str | None = None
     """A race that comes after `next`. It may have a `latest` of its own."""
     assists: dict[str, Assists] = {}
+    standing_assists: list[str] = []
+    """The players whose assists are their club's. A rematch asks the club again."""
     club: str | None = None
     """The key of the club whose game this is. It is never shown."""
     site: str | None = None
     """The key of the site whose game this is."""
     offer: Offer | None = None
     host: str | None = None
-    host_connections: list[str] = field(default=[], name="host_links")
+    host_connections: list[str] = []
     host_left_at: int | None = None
     absent_host: str | None = None
     """The host of a series, while somebody else stands in for them."""
@@ -171,13 +161,15 @@ class Race(Struct, omit_defaults=True):
     too_fast: list[str] = []
     """The people whose runs nobody could have played. Only a result has them."""
     marks: dict[str, bool] = {}
-    """Whether a run is suspect, where the operator has said so."""
+    """Whether a run is suspect, where the operator has said so. Like `voided`, it follows the summaries."""
+    voided: list[str] = []
+    """The players and ghosts whose runs the operator has removed. They have no place."""
 
     # Read with the rest, but not saved with it.
     standings: dict[str, Standing] = {}
     now: int = 0
-    round_opened: bool = False
-    """For an attempt: whether its round's seed has opened before it had to."""
+    round_revealed: bool = False
+    """For an attempt: whether its round's seed is shown before it had to be."""
 
     @property
     def phase(self) -> Phase:
@@ -202,6 +194,11 @@ class Race(Struct, omit_defaults=True):
         return self.attempt.owner if self.attempt else None
 
     @property
+    def game(self) -> str:
+        """What a run in this race goes by: the id of an attempt's round, or else the race's code."""
+        return self.attempt.round if self.attempt else self.code
+
+    @property
     def opens_at(self) -> int:
         """When the seed opens: at the finish, or for an attempt with its round's."""
         return max(self.ends_at or 0, self.attempt.opens_at if self.attempt else 0)
@@ -209,7 +206,7 @@ class Race(Struct, omit_defaults=True):
     @property
     def is_open(self) -> bool:
         """Whether the seed may be shown, and with it everything else."""
-        return self.phase == "finished" and (self.round_opened or self.now >= self.opens_at)
+        return self.phase == "finished" and (self.round_revealed or self.now >= self.opens_at)
 
     @property
     def newest(self) -> str:

@@ -46,7 +46,9 @@ def points_of(scores: Mapping[str, Score]) -> dict[str, int]:
 
 
 def scores(race: Race) -> dict[str, Score]:
-    standings = {player: race.standing(seat) for player, seat in race.seats.items()}
+    standings = {
+        player: race.standing(seat) for player, seat in race.seats.items() if player not in race.voided
+    }
     return {player: Score(one.home, one.time_ms, one.moves) for player, one in standings.items()}
 
 
@@ -66,7 +68,7 @@ def race_points(race: Race) -> dict[str, int]:
 
 def series_score(race: Race) -> dict[str, int]:
     """Each player's first places, this race's included once it is finished. First place needs a rival."""
-    if len(race.seats) < 2:
+    if len(race.seats.keys() - set(race.voided)) < 2:
         return race.wins
     firsts = {player: race.wins.get(player, 0) + 1 for player, place in places(race).items() if place == 1}
     return race.wins | firsts

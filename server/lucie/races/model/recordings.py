@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from lucie.deals.model import Deal
 from lucie.engine import Move, Rules
 from lucie.engine.logs import kept
 from lucie_protocol.errors import RefusedError
 from lucie_protocol.shapes import Options, Status
 
-from .race import Deal, Race, Seat, Standing
+from .race import Race, Seat, Standing
 from .run import Run
 from .seating import require_seat
 

@@ -1,19 +1,16 @@
-"""What is kept of a finished race: its result, packed small, and a row for each player's history."""
+"""What is kept of a finished race: its result, packed small."""
 
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from operator import sub
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 import msgpack  # type: ignore[import-untyped]
-import msgspec
 
 from lucie.engine import PACK
 
 from . import recordings
-from .race import UNASSISTED, Race
-from .ranking import places
 from .recordings import TimedMove
 
 _MOVES = ("redeal", "undo", *(f"{verb} {card}" for verb in ("home", "build", "merci") for card in PACK))
@@ -66,53 +63,3 @@ def unpack_summary(summary: bytes) -> dict[str, Any]:
         if "recording" in seat:
             seat["recording"] = recordings.record(unpack_log(seat["recording"]))
     return race
-
-
-class HistoryRow(msgspec.Struct, frozen=True, array_like=True):
-    """One game in a player's history. It outlasts the result."""
-
-    ended_at: int
-    race: str
-    kind: str
-    rules: str
-    grade: str | None
-    status: str
-    home: int
-    time_ms: int
-    place: int
-    players: int
-    unaided: int
-    """1 if the server picked the deal, and the player was allowed neither undo nor hints."""
-    daily: int = 0
-    """1 for an attempt at a daily."""
-    suspect: int = 0
-
-    @property
-    def solved(self) -> bool:
-        return self.home == len(PACK)
-
-    @property
-    def best_time_grade(self) -> str | None:
-        """The grade whose best time this game may be."""
-        return self.grade if self.solved and self.unaided and not self.suspect else None
-
-    def __str__(self) -> str:
-        return " ".join("-" if value is None else str(value) for value in msgspec.structs.astuple(self))
-
-    @classmethod
-    def read(cls, text: str) -> Self:
-        return msgspec.convert([None if word == "-" else word for word in text.split()], cls, strict=False)
-
-
-def history_rows(race: Race) -> Iterator[tuple[str, HistoryRow]]:
-    """Each person in a finished race, with their row."""
-    options, place = race.options, places(race)
-    daily = race.attempt is not None and race.attempt.round_code is None
-    for player, seat in race.seats.items():
-        if not seat.recorded:
-            standing = race.standing(seat)
-            unaided = not race.deal.chosen and race.help_for(player) == UNASSISTED
-            game = race.ends_at or 0, race.code, race.kind, options.rules, race.deal.grade
-            score = race.status(seat), standing.home, 0 if race.untimed else standing.time_ms, place[player]
-            flags = int(unaided), int(daily), int(race.is_suspect(player))
-            yield player, HistoryRow(*game, *score, len(race.seats), *flags)

@@ -65,7 +65,7 @@ def watch(race: Race, connection_id: str, player: str | None) -> None:
 
 def _greet(race: Race, connection_id: str, player: str) -> None:
     if player in race.removed:
-        raise removed()
+        raise removed(race, player)
     if race.host is None and race.of_kind.hosted:
         race.host = player
     if race.absent_host == player:
@@ -87,14 +87,51 @@ def remove(race: Race, by: str | None, player: str) -> None:
         raise RefusedError("not_allowed", "The race is finished, and its results stand.", "race_finished")
     if player == by:
         raise RefusedError("not_allowed", "The host cannot remove themselves. Resign instead.")
-    if (seat := race.seats.pop(player, None)) is None:
+    if player not in race.seats:
         raise RefusedError("not_allowed", "That player has no seat in this race.", "player_gone")
-    if seat.recorded:
+    expel(race, player)
+
+
+def expel(race: Race, player: str) -> None:
+    """Take a player's seat and any role in an unfinished race, and keep them out."""
+    seat = race.seats.pop(player, None)
+    if seat and seat.recorded:
         return
-    race.removed = [*race.removed, player][-_REMOVED:]
-    if race.phase != "lobby":
+    race.removed = [*(other for other in race.removed if other != player), player][-_REMOVED:]
+    if seat and race.phase != "lobby":
         kept = replace(seat, name="", connection_id=None)
         race.set_aside = dict([*race.set_aside.items(), (player, kept)][-_REMOVED:])
+    _depose(race, player)
+
+
+def _depose(race: Race, player: str) -> None:
+    if race.absent_host == player:
+        race.absent_host = None
+    if race.host == player and not race.attempt:
+        heir = next((seat for seat in race.seats.values() if seat.connection_id and seat.id != player), None)
+        race.host, race.host_left_at = heir.id if heir else None, None
+        race.host_connections = [heir.connection_id] if heir and heir.connection_id else []
+
+
+def void(race: Race, player: str) -> None:
+    if player not in race.voided:
+        race.voided = [*race.voided, player]
+
+
+def bar(race: Race, player: str) -> None:
+    """A barred player and their ghosts leave a lobby. After the start their rows stay, without a place."""
+    void(race, player)
+    race.points.pop(player, None)
+    race.wins.pop(player, None)
+    for seat in [seat for seat in race.seats.values() if player in (seat.id, seat.source)]:
+        void(race, seat.id)
+        if race.phase == "lobby":
+            del race.seats[seat.id]
+        elif race.status(seat) == "playing" and not seat.recorded:
+            seat.resigned_at = race.now
+    if race.phase != "finished" or race.options.races:
+        race.removed = [*(other for other in race.removed if other != player), player][-_REMOVED:]
+        _depose(race, player)
 
 
 def readmit(race: Race, by: str | None, player: str) -> None:
@@ -109,7 +146,9 @@ def forget_removal(race: Race, player: str) -> None:
     race.removed = [other for other in race.removed if other != player]
 
 
-def removed() -> RefusedError:
+def removed(race: Race, player: str) -> RefusedError:
+    if player in race.voided:
+        return RefusedError("removed", "The operator of this server has barred you from this race.", "barred")
     return RefusedError("removed", "The host removed you from this race.", "removed")
 
 

@@ -8,11 +8,12 @@ from heapq import nlargest
 
 from msgspec.structs import replace
 
+from lucie.deals.model import Deal
 from lucie_protocol.errors import RefusedError
 from lucie_protocol.shapes import Options
 
 from . import labels
-from .race import Deal, Offer, Race, Seat
+from .race import Offer, Race, Seat
 from .ranking import series_points, series_score
 from .seating import fixed_attempt, require_host, require_seat
 
@@ -40,6 +41,7 @@ def sequel(race: Race, code: str, deal: Deal, bots: Sequence[Seat] = (), by: str
         race.of_kind.rematch,
         seats={seat.id: seat for seat in bots},
         assists=race.assists,
+        standing_assists=race.standing_assists,
         club=race.club,
         site=race.site,
         previous=race.code,
@@ -47,7 +49,7 @@ def sequel(race: Race, code: str, deal: Deal, bots: Sequence[Seat] = (), by: str
     )
     if race.number != race.options.races:
         following.number = race.number + 1
-        following.wins, following.points = _best(series_score(race)), _best(series_points(race))
+        carry_scores(following, race)
         absent = [pair for pair in race.labels.items() if pair[0] not in race.seats]
         following.labels = dict([*absent, *following.labels.items()][-MAX_SCORES:])
     if race.options.races:
@@ -58,6 +60,10 @@ def sequel(race: Race, code: str, deal: Deal, bots: Sequence[Seat] = (), by: str
     if race.options.races or (by and by not in race.seats):
         following.host, following.host_left_at = race.host, race.now
     return following
+
+
+def carry_scores(race: Race, before: Race) -> None:
+    race.wins, race.points = _best(series_score(before)), _best(series_points(before))
 
 
 def _best(scores: dict[str, int]) -> dict[str, int]:

@@ -5,6 +5,7 @@ Each transition edits the copy of the race that it is given, or refuses.
 
 from collections.abc import Mapping, Sequence
 
+from lucie.deals.model import Deal
 from lucie.engine import Board, Game
 from lucie_protocol.errors import RefusedError
 from lucie_protocol.shapes import Assists, Options
@@ -12,7 +13,7 @@ from lucie_protocol.shapes import Assists, Options
 from . import recordings, series
 from .inputs import revise
 from .kinds import KINDS
-from .race import UNASSISTED, Deal, Race, Seat
+from .race import UNASSISTED, Race, Seat
 from .seating import HOST_GRACE, fixed_attempt, pass_host, require_host, require_own_host, require_seat
 
 LAST_CALL = 30_000
@@ -53,9 +54,16 @@ def assist(race: Race, by: str | None, player: str, assists: Assists) -> None:
     set_assists(race, player, assists)
 
 
-def set_assists(race: Race, player: str, assists: Assists) -> None:
+def set_assists(race: Race, player: str, assists: Assists, *, standing: bool = False) -> None:
+    race.standing_assists = [one for one in race.standing_assists if one != player] + [player] * standing
     others = [pair for pair in race.assists.items() if pair[0] != player]
     race.assists = dict((others if assists == UNASSISTED else [*others, (player, assists)])[-MAX_ASSISTED:])
+
+
+def give_standing_assists(race: Race, assists: Mapping[str, Assists]) -> None:
+    """In place of the last ones. What the host has given to others stays."""
+    for player in (*race.standing_assists, *assists):
+        set_assists(race, player, assists.get(player, UNASSISTED), standing=player in assists)
 
 
 def require_fitting(kind: str, options: Options) -> None:
@@ -196,7 +204,6 @@ def end(race: Race, by: str | None) -> None:
 def advance(race: Race) -> None:
     """Make the changes that nobody has to ask for."""
     pass_host(race)
-    _time_absences(race)
     wanted = race.options.auto_start
     ready = [seat for seat in race.seats.values() if seat.ready]
     if race.phase == "lobby" and wanted and len(ready) >= wanted and not all(seat.recorded for seat in ready):
@@ -211,14 +218,6 @@ def advance(race: Race) -> None:
         ends = [race.over_at(seat) for seat in race.awaited]
         if None not in ends:
             race.ends_at = min(race.now, max(filter(None, ends), default=race.now))
-
-
-def _time_absences(race: Race) -> None:
-    """A race that an older server saved does not say when a player left, so the absence counts from now."""
-    if race.phase == "running":
-        for seat in race.seats.values():
-            if not (seat.connection_id or seat.recorded or seat.left_at):
-                seat.left_at = race.now
 
 
 def next_instant(race: Race) -> int:

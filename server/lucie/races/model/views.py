@@ -107,6 +107,7 @@ def players(race: Race, ids: Iterable[str], visible_layout: int) -> list[shapes.
                 points=points.get(player, 0),
                 assists=race.assists.get(player, UNASSISTED),
                 label=labels.text(seat.name, seat.number) if seat.number > 1 else UNSET,
+                removed=player in race.voided or UNSET,
             )
         )
     return entries

@@ -119,7 +119,7 @@ class MoveWriter:
     async def _store(self, batch: list[_Write]) -> list[Receipt]:
         names = [name for write in batch for name in write.author.keys]
         rows = _encode([write.row for write in batch])
-        return _receipts.decode(await self._database.run("move", names, rows, KEEP_FINISHED))
+        return _receipts.decode(await self._database.run("races/move", names, rows, KEEP_FINISHED))
 
 
 def _answer(batch: list[_Write], receipts: list[Receipt]) -> None:

@@ -3,28 +3,28 @@
 Once a race has its result, only what differs from that is saved: who is looking, and the rematch.
 """
 
-import asyncio
 import contextlib
-import random
 import secrets
 from collections.abc import Awaitable, Callable
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self
 
 from msgspec import convert, json, to_builtins
 from msgspec.structs import replace
 
 from lucie.races.model import recordings, results, seating, transitions
 from lucie.races.model.race import Race, Standing
-from lucie.store import keys
-from lucie.store.database import CHANGED, Database, StoreError, binary
+from lucie.store import Database, StoreError, keys, until_saved
+from lucie.store.database import binary
 from lucie.store.jobs import Deadlines
 from lucie.store.patches import Document, difference, patched
 from lucie_protocol import RefusedError
 
-T = TypeVar("T")
-
-ATTEMPTS = 40
 REACTION = "!"
+QUEUE = keys.SHARED + "queue"
+"""A hash: the `code` of the quick race that is filling, `until` when, and the places `taken`.
+
+Each `t:TICKET` is a place that was given lately, as its race's code and `until`.
+"""
 
 _race = json.Decoder(Race)
 read_standing = json.Decoder(Standing).decode
@@ -46,27 +46,18 @@ class NoSuchRaceError(RefusedError):
         )
 
 
-async def until_saved(attempt: Callable[[], Awaitable[T | None]]) -> T:
-    """Try a compare-and-set again, after a growing pause, for as long as it gives None."""
-    for number in range(ATTEMPTS):
-        if (outcome := await attempt()) is not None:
-            return outcome
-        await asyncio.sleep(random.uniform(0, 0.002 * number))
-    raise StoreError("This race is too busy. Try again in a moment.")
-
-
 class Stored:
     """A race as it was read, with what is needed to save it without losing a later version's fields."""
 
     def __init__(self, now: int, fields: dict[str, Any], summary: str | None = None) -> None:
-        self._text = fields.get("json", "{}")
+        self._text = fields.get("document", "{}")
         self.remembered = b""
         """The stored race, if this copy was not read but remembered."""
         self._result = results.unpack_summary(binary(summary)) if summary else None
         if self._result:
             self.race = race = convert(self._whole(), Race)
             race.now = max(now, race.ends_at or 0)
-        elif "json" in fields:
+        elif "document" in fields:
             self.race = race = _race.decode(self._text)
             race.now = max(now, int(fields.get("clock", 0)))
             race.standings = {
@@ -83,7 +74,7 @@ class Stored:
     @classmethod
     def last_seen(cls, snapshot: Snapshot, now: int) -> Self:
         """A lobby as it still stands, unless somebody else has saved it."""
-        fields = {"json": snapshot.lobby_json.decode(), "version": snapshot.version, "rev": snapshot.rev}
+        fields = {"document": snapshot.lobby_json.decode(), "version": snapshot.version, "rev": snapshot.rev}
         stored = cls(max(now, snapshot.race.now), fields)
         stored.remembered = snapshot.lobby_json
         return stored
@@ -130,21 +121,28 @@ class Stored:
         return patched(self._result or {}, json.decode(self._text))
 
 
-class Races:
-    def __init__(self, database: Database, deadlines: Deadlines) -> None:
-        self._database, self._deadlines = database, deadlines
+class RaceStore:
+    def __init__(
+        self,
+        database: Database,
+        is_revealed: Callable[[str], Awaitable[bool]],
+        show_lobby: Callable[[str], Awaitable[None]],
+    ) -> None:
+        """`is_revealed` is asked about a round, and `show_lobby` tells a club that its race has changed."""
+        self._database, self._is_revealed, self._show_lobby = database, is_revealed, show_lobby
+        self.deadlines = Deadlines(database, keys.DEADLINES)
 
     async def create(self, race: Race) -> bool:
         """False if the code is taken."""
         race.created_at = self._database.clock.now()
         arguments = 0, 0, _document(race), race.expires_at, "{}", "", 1, "", 0
-        return await self._database.run("save", keys.race_and_result(race.code), *arguments) is not None
+        return await self._database.run("races/save", keys.race_and_result(race.code), *arguments) is not None
 
     async def delete(self, code: str) -> None:
         await self._database.call("DEL", keys.race(code))
 
     async def read(self, code: str) -> Stored:
-        return Stored.of_answer(*await self._database.run("load", keys.race_and_result(code)))
+        return Stored.of_answer(*await self._database.run("races/load", keys.race_and_result(code)))
 
     async def load(self, code: str) -> Snapshot:
         return await self._with_round((await self.read(code)).snapshot())
@@ -177,8 +175,12 @@ class Races:
     async def queue(self, offer: str, open_for: int, places: int) -> str | None:
         """Join the quick race that is filling, or else open the one offered."""
         ticket = secrets.token_hex(8)
-        code: str | None = await self._database.run("queue", [keys.QUEUE], offer, open_for, places, ticket)
+        code: str | None = await self._database.run("races/queue", [QUEUE], offer, open_for, places, ticket)
         return code
+
+    async def all_codes(self) -> list[str]:
+        """This goes through every key in the store."""
+        return [keys.tag_of(key) for key in await self._database.scan(keys.race("*"))]
 
     async def react(self, code: str, player: str, emoji: str) -> None:
         await self._database.announce(keys.race(code), f"{REACTION} {player} {emoji}")
@@ -186,9 +188,8 @@ class Races:
     async def _with_round(self, snapshot: Snapshot) -> Snapshot:
         """A round that closes early opens its attempts early, and only the round records that."""
         race = snapshot.race
-        if race.attempt and race.attempt.round_code and race.phase == "finished" and not race.is_open:
-            state = keys.round_state(race.attempt.round_id)
-            race.round_opened = bool(await self._database.call("HEXISTS", state, "opened_at"))
+        if race.attempt and race.phase == "finished" and not race.is_open:
+            race.round_revealed = await self._is_revealed(race.attempt.round)
         return snapshot
 
     async def _try(
@@ -210,13 +211,13 @@ class Races:
         fields = {name: value for name, value in new_fields.items() if old_fields.get(name) != value}
         # The deadline comes first, so that the race gets its result even if this node dies next.
         if (due := transitions.due_at(race)) and due != was_due:
-            await self._deadlines.watch(race.code, due)
+            await self.deadlines.watch(race.code, due)
         saved = await self._save(stored, document, fields | {"clock": str(race.now)}, publish=publish)
         if saved and due and not was_due and due <= saved.race.now:
-            await self._deadlines.watch(race.code, due)  # another node may have found only a lobby there
+            await self.deadlines.watch(race.code, due)  # another node may have found only a lobby there
         if saved and race.club and _shown_to_club(race) != shown:
             with contextlib.suppress(StoreError):  # the race is saved, and the club's page can be late
-                await self._database.announce(keys.club(race.club), CHANGED)
+                await self._show_lobby(race.club)
         return saved
 
     async def _save(
@@ -225,14 +226,14 @@ class Races:
         race, read = stored.race, (stored.version, stored.rev)
         arguments = *read, document, race.expires_at, json.encode(fields), summary, int(publish)
         names = keys.race_and_result(race.code)
-        answer = await self._database.run("save", names, *arguments, stored.remembered, race.now)
+        answer = await self._database.run("races/save", names, *arguments, stored.remembered, race.now)
         if isinstance(answer, int):
             return stored.saved(answer, document)
         return None if answer is None else Stored.of_answer(*answer).snapshot()
 
 
 def _document(race: Race) -> bytes:
-    return json.encode(replace(race, standings={}, now=0, round_opened=False))
+    return json.encode(replace(race, standings={}, now=0, round_revealed=False))
 
 
 def _shown_to_club(race: Race) -> object:

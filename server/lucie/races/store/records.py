@@ -1,14 +1,25 @@
-"""Each player's games: finished ones, open ones, and the races in which their ghost ran."""
+"""Each player's record: the summaries of their runs, their open games, and the races that hold their name.
 
+A game is a race's code, or for an attempt its round's id. These keys are beside the player's:
+
+    runs    a hash: each `RunSummary`, by its game
+    record  a list: `ENDED_AT GAME` for each finished game, newest first
+    open    a sorted set: the games that may still wait for the player, by when they cannot
+    ghosts  a sorted set: other races that hold the player's name, such as their ghost's, by when they expire
+
+The player's own hash has `played`, `solved`, `b:GRADE` with a best time and its race, and `practice` with
+the code of the latest practice game.
+"""
+
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from lucie.races.model.race import DAY, round_code
-from lucie.races.model.results import HistoryRow
+from lucie.dates import DAY
+from lucie.players import Players
+from lucie.players.store import key_beside, lasting_keys
+from lucie.races.model.summaries import RunSummary
 from lucie.solver import GRADES
-from lucie.store import keys
-from lucie.store.database import Database
+from lucie.store import Store, keep_in_step, keys
 
 KEPT_ROWS = 1000
 """So many of a player's games outlast their results."""
@@ -25,34 +36,50 @@ class Totals(NamedTuple):
     """By grade: the time, and the code of its race."""
 
 
-class Histories:
-    def __init__(self, database: Database, keep_results: int) -> None:
-        self._database = database
-        self._keep_all = keep_results + 32 * DAY  # an attempt's result counts its time from its round's end
+class Records:
+    def __init__(self, store: Store, players: Players) -> None:
+        self._database, self._players = store.database, players
+        self._keep_all = store.settings.keep() + 37 * DAY  # an attempt's result counts from its round's end
 
-    async def add(self, player: str, row: HistoryRow) -> bool:
-        """Safe to repeat. False if the player has been deleted."""
-        names = [keys.player(player), keys.history(player), keys.open_games(player)]
-        totals = int(row.solved), row.best_time_grade or "", row.time_ms
-        return bool(await self._database.run("history", names, str(row), KEPT_ROWS, self._keep_all, *totals))
+    async def add(self, player: str, game: str, ended_at: int, run: RunSummary) -> None:
+        """Safe to repeat. A player who has been deleted is left out."""
+        names = [*lasting_keys(player), key_beside(player, "open")]
+        totals = int(run.solved), run.best_time_grade or "", run.time_ms
+        await self._database.run(
+            "races/record", names, ended_at, game, str(run), KEPT_ROWS, self._keep_all, *totals
+        )
 
-    async def mark(self, player: str, code: str, suspect: bool) -> None:
-        """Mark or clear a game, and find the best time of its grade again."""
-        rows = {row.race: row for row in await self.rows(player)}
-        if (old := rows.get(code)) is None:
-            return
-        rows[code] = replace(old, suspect=int(suspect))
-        await self._database.run("replace_row", [keys.history(player)], str(old), str(rows[code]))
-        if not old.grade:
-            return
-        times = [(row.time_ms, row.race) for row in rows.values() if row.best_time_grade == old.grade]
-        if (best := (await self.totals(player)).best.get(old.grade)) and best[1] != code:
-            times.append(best)  # its row may be gone
-        names, field = [keys.player(player), keys.history(player)], f"b:{old.grade}"
-        if times:
-            await self._database.run("amend", names, field, "{} {}".format(*min(times)), 0)
-        else:
-            await self._database.call("HDEL", names[0], field)
+    async def run(self, player: str, game: str) -> RunSummary | None:
+        return (await self.runs_in(game, [player])).get(player)
+
+    async def runs_in(self, game: str, players: Iterable[str]) -> dict[str, RunSummary]:
+        """Those that these players have in one game."""
+        players = list(players)
+        found = await self._database.call_many(("HGET", key_beside(one, "runs"), game) for one in players)
+        return {player: RunSummary.read(text) for player, text in zip(players, found, strict=True) if text}
+
+    async def runs_of(self, player: str, games: str = "*") -> dict[str, RunSummary]:
+        """By game, for the games that match a pattern."""
+        found = await self._database.matching("HSCAN", key_beside(player, "runs"), games)
+        return {game: RunSummary.read(text) for game, text in found.items()}
+
+    async def revise(self, player: str, game: str, change: Callable[[RunSummary], RunSummary]) -> None:
+        while (old := await self.run(player, game)) and (new := change(old)) != old:
+            await self._database.run("races/revise", [key_beside(player, "runs")], game, str(old), str(new))
+
+    async def mend_best_time(self, player: str, marked: RunSummary) -> None:
+        """After the verdict on a run has changed."""
+        grade = marked.grade or ""
+        known = (await self.totals(player)).best.get(grade)
+
+        async def best() -> dict[str, str]:
+            runs = (await self.runs_of(player)).values()
+            times = [(run.time_ms, run.race) for run in runs if run.best_time_grade == grade]
+            times += [known] if known and known[1] != marked.race else []  # its summary may be gone
+            return {f"b:{grade}": "{} {}".format(*min(times)) if times else ""}
+
+        if marked.best_time_grade or (known and known[1] == marked.race):
+            await keep_in_step(best, lambda field: self._players.amend(player, for_ever=False, **field))
 
     async def totals(self, player: str) -> Totals:
         fields = ["played", "solved", *(f"b:{grade}" for grade in GRADES)]
@@ -62,44 +89,51 @@ class Histories:
         return Totals(int(played or 0), int(solved or 0), times)
 
     async def add_ghost(self, player: str, code: str, expires_at: int) -> None:
-        await self._database.run("note", [keys.ghosts(player)], code, expires_at)
+        await self._database.run("races/note", [key_beside(player, "ghosts")], code, expires_at)
 
     async def add_open(self, player: str, game: str, until: int) -> None:
-        """`game` is a race's code or a round's id."""
-        await self._database.run("note", [keys.open_games(player)], game, until)
+        await self._database.run("races/note", [key_beside(player, "open")], game, until)
 
     async def try_add_open(self, player: str, game: str, until: int) -> None:
         """As `add_open`, for a game that goes on even if this fails."""
-        await self._database.tell_script("note", [keys.open_games(player)], game, until)
+        await self._database.tell_script("races/note", [key_beside(player, "open")], game, until)
 
     async def try_replace_practice(self, player: str, code: str) -> None:
         """Stop listing the player's practice game before this one."""
-        names = [keys.player(player), keys.open_games(player), keys.ghosts(player)]
-        await self._database.tell_script("practice", names, code)
+        names = [keys.player(player), key_beside(player, "open"), key_beside(player, "ghosts")]
+        await self._database.tell_script("races/practice", names, code)
 
     async def open_games(self, player: str) -> list[str]:
         """The latest ones. They may have ended since."""
-        key, now = keys.open_games(player), self._database.clock.now()
+        key, now = key_beside(player, "open"), self._database.clock.now()
         return list(await self._database.call("ZREVRANGEBYSCORE", key, "+inf", now, "LIMIT", 0, OPEN_GAMES))
 
     async def forget_open(self, player: str, game: str) -> None:
-        await self._database.call("ZREM", keys.open_games(player), game)
+        await self._database.call("ZREM", key_beside(player, "open"), game)
 
-    async def page(self, player: str, first: int, count: int) -> tuple[list[HistoryRow], int]:
-        """Some rows, newest first, and how many there are."""
-        key = keys.history(player)
+    async def page(
+        self, player: str, first: int, count: int
+    ) -> tuple[list[tuple[int, str, RunSummary]], int]:
+        """When some games ended, newest first, with their ids and runs; and how many games there are."""
+        _, record, runs = lasting_keys(player)
         rows, total = await self._database.call_many(
-            [("LRANGE", key, first, first + count - 1), ("LLEN", key)]
+            [("LRANGE", record, first, first + count - 1), ("LLEN", record)]
         )
-        return list(map(HistoryRow.read, rows)), total
-
-    async def rows(self, player: str) -> list[HistoryRow]:
-        """Newest first."""
-        return list(map(HistoryRow.read, await self._database.call("LRANGE", keys.history(player), 0, -1)))
+        games = [row.split() for row in rows]
+        texts = await self._database.call("HMGET", runs, *(game for _, game in games)) if games else []
+        return [
+            (int(at), game, RunSummary.read(text))
+            for (at, game), text in zip(games, texts, strict=True)
+            if text
+        ], total
 
     async def races(self, player: str) -> set[str]:
         """The codes of the races that may hold a player's name."""
-        ghosts = await self._database.call("ZRANGE", keys.ghosts(player), 0, -1)
-        begun = await self._database.call("ZRANGE", keys.open_games(player), 0, -1)
-        unfinished = [game for game in begun if not round_code(game)]
-        return {*ghosts, *unfinished, *(row.race for row in await self.rows(player))}
+        noted = await self._database.call_many(
+            ("ZRANGE", key_beside(player, name), 0, -1) for name in ("ghosts", "open")
+        )
+        finished = (run.race for run in (await self.runs_of(player)).values())
+        return {*finished, *(game for games in noted for game in games if ":" not in game)}
+
+    async def drop_notes(self, player: str) -> None:
+        await self._database.call("DEL", key_beside(player, "ghosts"), key_beside(player, "open"))

@@ -3,19 +3,17 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterable, Sequence
-from functools import partial
 
 from msgspec import json
 
-from lucie.races.model import fair_play, recordings, repeats, results, seating
-from lucie.races.model.race import DAY, UNMOVED, Race
+from lucie.dates import DAY
+from lucie.races.model import fair_play, recordings, repeats, results
+from lucie.races.model.race import UNMOVED, Race
 from lucie.races.model.recordings import TimedMove
-from lucie.sites.store import keep_for
-from lucie.store import keys
-from lucie.store.database import Database, StoreError, binary
-from lucie.store.tallies import Tallies
+from lucie.store import Store, keys, until_saved
+from lucie.store.database import StoreError, binary
 
-from .races import Races, read_standing, until_saved
+from .races import RaceStore, read_standing
 
 logger = logging.getLogger("lucie")
 
@@ -24,11 +22,16 @@ LOGS_AT_ONCE = 8
 
 
 class Results:
-    def __init__(self, database: Database, races: Races, tallies: Tallies, keep: int) -> None:
-        self._database, self._races, self._tallies, self._keep = database, races, tallies, keep
+    def __init__(self, store: Store, races: RaceStore) -> None:
+        self._database, self._tallies, self._settings, self._races = (
+            store.database,
+            store.tallies,
+            store.settings,
+            races,
+        )
 
     def expires_at(self, race: Race) -> int:
-        return race.opens_at + keep_for(self._keep, of_site=bool(race.site))
+        return race.opens_at + self._settings.keep(race.site)
 
     async def make(self, code: str) -> Race:
         """Replace a finished race's live keys by its result. Safe to repeat, and on several nodes at once."""
@@ -54,22 +57,19 @@ class Results:
             ]
             # A server that was long away makes results late. What follows from them still needs to read them.
             expires_at = max(self.expires_at(race), race.now + DAY)
-            made = await self._database.run("finish", names, stored.version, *result, beside, expires_at)
+            made = await self._database.run(
+                "races/finish", names, stored.version, *result, beside, expires_at
+            )
             if made:
                 await self._tallies.add(race.ends_at or 0, "games", *["attempts"] * bool(race.attempt))
             return race if made else None
 
         return await until_saved(attempt)
 
-    async def erase_name(self, code: str, player: str, name: str) -> Race:
-        """Put another name in the place of a player's, and of their ghost's."""
-        rename = partial(seating.rename, player=player, name=name)
-        return (await self._races.change(code, rename, rewrite=True)).race
-
     async def keep(self, race: Race, *, for_ever: bool) -> None:
         """Keep a result for ever, or again for only the usual time."""
         expires_at = 0 if for_ever else self.expires_at(race)
-        await self._database.run("keep", keys.race_and_result(race.code), expires_at)
+        await self._database.run("races/keep", keys.race_and_result(race.code), expires_at)
 
     async def existing(self, codes: Sequence[str]) -> set[str]:
         """Those of these races that have not expired."""
@@ -100,7 +100,7 @@ class Results:
     async def _live_log(self, race: Race, player: str) -> list[str]:
         """Without the moves that Redis has stored twice, which are also taken out of the store."""
         log = keys.log(race.code, player)
-        text, entries = await self._database.run("log", [keys.race(race.code), log], player)
+        text, entries = await self._database.run("races/log", [keys.race(race.code), log], player)
         standing = read_standing(text) if text else UNMOVED
         if len(entries) <= standing.moves:
             return list(entries)
@@ -111,7 +111,7 @@ class Results:
             "They are left out." if len(true) == standing.moves else "The true ones cannot be found.",
         )
         if true and race.phase != "finished":
-            await self._database.run("mend_log", [log], len(entries), entries[-1], json.encode(true))
+            await self._database.run("races/mend_log", [log], len(entries), entries[-1], json.encode(true))
         return true
 
     async def _packed_logs(self, code: str) -> dict[str, bytes] | None:

@@ -6,17 +6,17 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain
 
-from msgspec import DecodeError, json
+from msgspec import DecodeError, json, msgpack
 
-from lucie.races.model.results import unpack_summary
 from lucie.store import keys, migrations
 from lucie.store.database import Database, StoreError
+from lucie.store.keys import tag_of
 from lucie.store.leases import LEASE, Leases, UnfinishedRestoreError
 from lucie.store.patches import Document
 
 from .archive import Backup
 from .reading import read_in_order
-from .records import Hash, Record, Score, SortedSet, String, is_race, tag_of, to_words
+from .records import Hash, Record, Score, SortedSet, String, is_race, to_words
 from .writing import Staged, delete, persist
 
 _UNCHANGED = "Nothing was changed."
@@ -127,7 +127,7 @@ async def _delete_data(database: Database) -> None:
 
 
 async def _mark(database: Database, marker: int) -> tuple[int, int]:
-    former, nodes = await persist(partial(database.run, "mark", [keys.FORMAT, keys.NODES], marker))
+    former, nodes = await persist(partial(database.run, "store/mark", [keys.FORMAT, keys.NODES], marker))
     return int(former or keys.FORMAT_VERSION), nodes
 
 
@@ -160,10 +160,10 @@ def _is_owed(record: Record, made_at: int) -> bool:
     """Whether this is of a race whose result the backup may lack, or something that follows from that."""
     try:
         if record.key == keys.result(tag_of(record.key)):
-            return bool(unpack_summary(to_words(record)[0])["ends_at"] >= made_at)
+            return bool(msgpack.decode(zlib.decompress(to_words(record)[0]))["ends_at"] >= made_at)
         if not (is_race(record.key) and isinstance(record, Hash)):
             return False
-        document = json.decode(record.value["json"], type=Document)
+        document = json.decode(record.value.get("document") or record.value["json"], type=Document)
     except (DecodeError, KeyError, TypeError, ValueError, zlib.error):
         return False  # one damaged race must not stop the restore of all the others
     return bool(document.get("ends_at") or (document.get("fills_at") and document.get("seats")))

@@ -6,8 +6,9 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator
 
 from lucie.store import keys
 from lucie.store.database import Database
+from lucie.store.keys import tag_of
 
-from .records import Hash, Record, SortedSet, from_words, is_race, tag_of
+from .records import Hash, Record, from_words, is_race
 
 AT_ONCE = 50
 """Keys to a script: few enough that moves do not wait for a backup."""
@@ -23,18 +24,19 @@ _SCANS = {"hash": "HSCAN", "set": "SSCAN", "zset": "ZSCAN"}
 
 
 async def read_in_order(database: Database, list_keys: Callable[[], Awaitable[set[str]]]) -> Copies:
-    """Races, then the site's keys, then the rest. Keys are listed again before each of the three.
+    """Races, then the server's shared keys, then the rest, and players last. Keys are listed before each.
 
-    Owed work goes the same way: from a race, through a queue of the site such as the deadlines, to a round
-    or a player. So work that is being done meanwhile is caught somewhere on its way.
+    Owed work goes from a race, through a shared queue such as the deadlines, to a round or a player. So work
+    that is being done meanwhile is caught somewhere on its way, and every board's row has its player's run.
     """
     names = await list_keys()
     races = {tag_of(key) for key in names if is_race(key)}
     copies = await _read(database, (key for key in names if tag_of(key) in races))
     copies |= await _read(database, (key for key in await list_keys() if tag_of(key) == _SITE))
     done = races | {_SITE}
-    copies |= await _read(database, (key for key in await list_keys() if tag_of(key) not in done))
-    _drop_rows_without_entries(copies)
+    for players in (False, True):
+        left = (key for key in await list_keys() if tag_of(key) not in done)
+        copies |= await _read(database, (key for key in left if (keys.player("") in key) == players))
     return copies
 
 
@@ -56,7 +58,7 @@ async def _read_batch(database: Database, batch: list[str]) -> Copies:
     """At one instant, unless a key is large."""
     copies: Copies = {}
     while left := batch[len(copies) :]:
-        answers = await database.run("copy", left, PIECE)
+        answers = await database.run("store/copy", left, PIECE)
         for key, (kind, expires_at, words, is_large) in zip(left, answers, strict=False):
             whole = await _scan(database, key, kind) if is_large else words
             is_gone = kind == "none" or (is_large and not whole)
@@ -67,7 +69,7 @@ async def _read_batch(database: Database, batch: list[str]) -> Copies:
 async def _scan(database: Database, key: str, kind: str) -> list[str]:
     words, cursor = [], "0"
     while True:
-        cursor, piece = await database.run("copy_piece", [key], _SCANS[kind], cursor, PIECE)
+        cursor, piece = await database.run("store/scan", [key], _SCANS[kind], cursor, PIECE, "*")
         words += piece
         if int(cursor) == 0:
             return words
@@ -81,8 +83,6 @@ def _batches(names: Iterable[str], cluster: bool) -> Iterator[list[str]]:
         groups[tag_of(key)].append(key)
     batch: list[str] = []
     for tag, group in groups.items():
-        if keys.entries(tag) in group:
-            group.sort(key=keys.entries(tag).__ne__)  # before the boards
         size = len(group) if keys.race(tag) in group else AT_ONCE
         for first in range(0, len(group), size):
             batch += group[first : first + size]
@@ -99,16 +99,3 @@ def _beside_races(records: Iterable[Record | None]) -> Iterator[str]:
             code = tag_of(record.key)
             yield keys.result(code)
             yield from (keys.log(code, field[2:]) for field in record.value if field.startswith("s:"))
-
-
-def _drop_rows_without_entries(copies: Copies) -> None:
-    """A large round's boards are read after its entries, and may have gained rows by then.
-
-    Such a row's race is entered again after a restore.
-    """
-    for key, board in copies.items():
-        if isinstance(board, SortedSet) and keys.is_board(key):
-            entries = copies.get(keys.entries(tag_of(key)))
-            if isinstance(entries, Hash):
-                board.value = {who: score for who, score in board.value.items() if who in entries.value}
-                copies[key] = board if board.value else None

@@ -1,7 +1,6 @@
 """A key with its contents, as a backup holds it."""
 
 import math
-import re
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Sequence
 from typing import Annotated, Literal
@@ -10,12 +9,12 @@ from msgspec import Meta, Struct
 
 from lucie.store import keys
 from lucie.store.database import StoreError, binary
+from lucie.store.keys import tag_of
 
 Instant = Annotated[int, Meta(ge=0, lt=2**53)]
 Score = float | Literal["inf", "-inf"]
 
 _FILLED = Meta(min_length=1)
-_TAG = re.compile(r"\{([^}]+)\}")
 
 
 class _Key(Struct, tag_field="type", forbid_unknown_fields=True, omit_defaults=True):
@@ -51,11 +50,6 @@ class SortedSet(_Key, tag="zset"):
 
 
 Record = String | Hash | List | Set | SortedSet
-
-
-def tag_of(key: str) -> str:
-    """The part of a key that decides its place in a cluster."""
-    return match[1] if (match := _TAG.search(key)) else key
 
 
 def is_race(key: str) -> bool:

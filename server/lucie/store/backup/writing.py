@@ -10,8 +10,9 @@ from typing import TypeVar
 
 from lucie.store import keys
 from lucie.store.database import Database, StoreError
+from lucie.store.keys import tag_of
 
-from .records import Hash, List, Record, Set, SortedSet, String, tag_of, to_words
+from .records import Hash, List, Record, Set, SortedSet, String, to_words
 
 T = TypeVar("T")
 
@@ -54,7 +55,7 @@ class Staged:
             for group in groups.values():
                 pairs = [key for name, target, _ in group for key in (name, target)]
                 expiries = [expires_at for _, _, expires_at in group]
-                if not await persist(partial(self._database.run, "switch", pairs, *expiries)):
+                if not await persist(partial(self._database.run, "store/switch", pairs, *expiries)):
                     raise StoreError("Redis dropped some of it")
 
     async def discard(self) -> None:

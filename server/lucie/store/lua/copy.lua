@@ -1,5 +1,5 @@
 -- Read keys of any type at one instant, for a backup. It stops after the first large hash or set, and
--- leaves that to copy_piece.lua. A list is always read whole, since its items may shift between pieces.
+-- leaves that to scan.lua. A list is always read whole, since its items may shift between pieces.
 -- KEYS    the keys
 -- ARGV    how many members a key may have and not be large
 -- RESULT  for each key {its type, when it expires (0 for never), its contents as a flat list, 1 if it is

@@ -11,12 +11,12 @@ from lucie.store import keys
 from lucie.store.database import Database, StoreError
 from lucie.store.leases import LEASE, Leases
 
-from . import format_2
+from . import format_2, format_3
 from .migration import Migration
 
 log = logging.getLogger(__name__)
 
-MIGRATIONS = {2: format_2.migrate}
+MIGRATIONS = {2: format_2.migrate, 3: format_3.migrate}
 """By the format that each leads to. Each must be safe to cut off anywhere and to run again, even while a
 node that finished it sooner is serving."""
 
@@ -32,7 +32,7 @@ async def migrate(database: Database) -> None:
         log.info("Upgrading the store from format %d to %d.", reached, number)
         try:
             await MIGRATIONS[number](Migration(database, number))
-            await database.run("upgrade_step", [keys.FORMAT, keys.FORMAT_REACHED], number)
+            await database.run("store/upgrade_step", [keys.FORMAT, keys.FORMAT_REACHED], number)
         except StoreError as error:
             cause = f"The upgrade to format {number} is cut off, and can be run again: {error.cause}"
             raise StoreError(error.message, cause) from error
@@ -51,7 +51,7 @@ async def refuse_beside_older_nodes(database: Database) -> None:
 
 async def _raise_marker(database: Database, older: int) -> None:
     names, told = [keys.FORMAT, keys.FORMAT_REACHED, keys.NODES], 0
-    while live := await database.run("upgrade_begin", names, keys.FORMAT_VERSION):
+    while live := await database.run("store/upgrade_begin", names, keys.FORMAT_VERSION):
         if live != told:
             log.warning(
                 "Waiting for %s of an older Lucie to stop: the store has format %d, and this version "

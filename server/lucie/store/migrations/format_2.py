@@ -11,19 +11,18 @@ from typing import NamedTuple
 
 from msgspec import DecodeError, json
 
-from lucie.clubs import store as clubs
 from lucie.store import keys
 from lucie.store.database import Database
 from lucie.store.patches import Document
 
-from .migration import Migration, together
+from .migration import Migration, club_key, together, write_if
 
 log = logging.getLogger(__name__)
 
 PRACTICE = {"max_players": 1, "time_limit": 7 * 24 * 3600, "undo": True, "hints": True}
 """The options by which the browser of format 1 makes a practice game."""
 
-OLD_DEADLINES = keys.PREFIX + "{site}:deadlines"
+OLD_DEADLINES, DEADLINES = keys.SHARED + "deadlines", keys.SHARED + "due"
 
 
 class _OldRace(NamedTuple):
@@ -41,7 +40,7 @@ async def migrate(migration: Migration) -> None:
     await database.call("DEL", OLD_DEADLINES)
     async for names in migration.batches(keys.player("*"), "players"):
         players = (name.removeprefix(keys.player("")) for name in names)
-        await together(clubs.upgrade_player(database, player) for player in players)
+        await together(_upgrade_player(database, player) for player in players)
 
 
 def kind_of(race: Document) -> str:
@@ -66,10 +65,10 @@ async def _upgrade_races(database: Database, names: list[str]) -> list[str]:
         if due := race.get("ends_at") or (race.get("seats") and race.get("fills_at")):
             deadlines += min(due, database.clock.now()), code
     if deadlines:
-        await database.call("ZADD", keys.DEADLINES, "NX", *deadlines)
+        await database.call("ZADD", DEADLINES, "NX", *deadlines)
 
     saved = await together(
-        database.run("upgrade_race", [key], version, json.encode(race), race.get("starts_at") or "")
+        database.run("store/upgrade_race", [key], version, json.encode(race), race.get("starts_at") or "")
         for key, _, version, race in races
     )
     return [race.key for race, is_saved in zip(races, saved, strict=True) if not is_saved]
@@ -85,3 +84,22 @@ def _read(key: str, version: str | None, text: str | None) -> _OldRace | None:
     except (DecodeError, KeyError, AttributeError):
         log.warning("%s is damaged, and is left as it is.", key)
         return None
+
+
+async def _upgrade_player(database: Database, player_id: str) -> None:
+    """In format 1, each `c:KEY` field has a copy of a club's name. Members count as having joined now."""
+    player, now = keys.player(player_id), database.clock.now()
+    for field, name in (await database.call("HGETALL", player)).items():
+        kind, _, key = field.partition(":")
+        if kind == "c":
+            if name != key:  # the club's own copy of its name may have expired
+                await database.call("SET", club_key(key), name, "NX")
+            await database.call("ZADD", club_key(key, "members"), "NX", now, player_id)
+            await database.call("PERSIST", club_key(key))
+            await write_if(
+                database,
+                ("HGET", player, field),
+                name,
+                ("HSET", player, f"m:{key}", now),
+                ("HDEL", player, field),
+            )

@@ -1,12 +1,15 @@
-"""What every migration needs: going through many keys, and showing progress."""
+"""What every migration needs: going through many keys, showing progress, and writing only once."""
 
 import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Iterable
+from hashlib import sha256
 from typing import TypeVar
 
+from lucie.store import keys
 from lucie.store.database import Database
+from lucie.store.pipeline import Command
 
 T = TypeVar("T")
 
@@ -39,3 +42,15 @@ async def together(jobs: Iterable[Awaitable[T]]) -> list[T]:
             raise outcome
         outcomes.append(outcome)
     return outcomes
+
+
+async def write_if(database: Database, question: Command, answer: str | int, *writes: Command) -> bool:
+    """Make all the writes if a read gives this answer. All their keys must share a hash tag."""
+    words = [word for command in (question, *writes) for word in (len(command), *command)]
+    names = list(dict.fromkeys(str(command[1]) for command in (question, *writes)))
+    return bool(await database.run("store/write_if", names, answer, *words))
+
+
+def club_key(key: str, part: str = "") -> str:
+    name = f"{keys.PREFIX}club:{sha256(key.encode()).hexdigest()[:32]}"
+    return f"{keys.PREFIX}{part}:{{{name}}}" if part else name

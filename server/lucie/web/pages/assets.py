@@ -17,7 +17,8 @@ from starlette.background import BackgroundTask
 from starlette.requests import Request
 from starlette.responses import Response
 
-from lucie.http.limits import LOOKUPS, Limits
+from lucie.http.limits import FILES, LOOKUPS, Limits
+from lucie.http.rates import Bucket, Rate
 from lucie.store import StoreError
 from lucie_protocol import RefusedError
 
@@ -26,6 +27,8 @@ from .checkout import Checkout
 
 SHARE_EVERY = 600.0
 """Seconds between two renewals of this node's build in the store."""
+LOOKS_FOR_EDITS = Rate("looks for edits in a checkout", 2, 10)
+"""Each takes some milliseconds, in which no move is answered."""
 
 _PACKAGE = Path(__file__).parents[2]
 _CODE = {".js": "text/javascript", ".css": "text/css"}
@@ -60,6 +63,7 @@ class Build:
 class Assets:
     def __init__(self, builds: Builds, limits: Limits) -> None:
         self._builds, self._limits = builds, limits
+        self._looks = Bucket(LOOKS_FOR_EDITS)
         installed = _PACKAGE / "static"
         self._checkout = None if installed.is_dir() else Checkout(_PACKAGE.parent.parent)
         if self._checkout:
@@ -68,7 +72,7 @@ class Assets:
 
     def current(self) -> Build:
         """The build for a page that is being loaded."""
-        if self._checkout and self._checkout.update():
+        if self._checkout and not self._looks.take(time.monotonic()) and self._checkout.update():
             self._build = Build(self._checkout.dist)
         return self._build
 
@@ -88,8 +92,9 @@ class Assets:
                 await self._builds.share(build.digest, code)
                 build.shared_at = time.monotonic()
 
-    async def entry(self, _: Request) -> Response:
+    async def entry(self, request: Request) -> Response:
         """The one address that pages name. It is never cached, and leads to the current files."""
+        self._limits.charge(request, FILES)
         build = self.current()
         folder = f"./static/{build.digest}"
         imports = "".join(f'import "{folder}/{name}";\n' for name in build.imports["lucie.js"])
@@ -112,6 +117,7 @@ class Assets:
         raise RefusedError("not_found", "There is no such file in this version. Reload the page.")
 
     async def _serve(self, request: Request, name: str, caching: str) -> Response:
+        self._limits.charge(request, FILES)
         build = self._build
         body, suffix = build.files[name], Path(name).suffix
         headers = {"cache-control": caching, "vary": "Accept-Encoding"}
@@ -122,3 +128,8 @@ class Assets:
         if encoding and suffix != ".png":
             body, headers["content-encoding"] = await build.compressed(name, encoding), encoding
         return Response(body, 200, headers, _TYPES[suffix], BackgroundTask(self.share))
+
+
+def current_build(request: Request) -> Build:
+    assets: Assets = request.app.state.assets
+    return assets.current()

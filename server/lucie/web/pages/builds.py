@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from lucie.races.model.race import DAY
+from lucie.dates import DAY
 from lucie.store import keys
 from lucie.store.database import Database
 
@@ -15,10 +15,15 @@ class Builds:
         self._database = database
 
     async def share(self, digest: str, files: Mapping[str, str]) -> None:
-        if not await self._database.call("PEXPIRE", keys.build(digest), KEEP):
+        if not await self._database.call("PEXPIRE", _key(digest), KEEP):
             pairs = (word for pair in files.items() for word in pair)
-            await self._database.run("build", [keys.build(digest)], KEEP, *pairs)
+            await self._database.run("web/build", [_key(digest)], KEEP, *pairs)
 
     async def file(self, digest: str, name: str) -> str | None:
-        text: str | None = await self._database.call("HGET", keys.build(digest), name)
+        text: str | None = await self._database.call("HGET", _key(digest), name)
         return text
+
+
+def _key(digest: str) -> str:
+    """A hash: the text of each script and style sheet in a build."""
+    return f"{keys.PREFIX}build:{digest}"

@@ -8,16 +8,16 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from lucie.http.context import context_of
+from lucie.http import context_of, limits
 from lucie_protocol import RefusedError
 
-from . import pages, previews, reading
-from .assets import Build
+from . import pages, previews
+from .assets import Build, current_build
 
 SCRIPTS = ("page.js", "upgrades.js", "start.js", "learn.js", "practice.js", "keys.js", "fr.js")
 """What works offline. The worker keeps these, and all that they import."""
 OTHER_FILES = ("page.css", "offline.css", "icon.svg", "icons/192.png")
-PAGES = sorted({route.path.split("/")[1] for route in [*pages.routes, *reading.routes]} | {"embed"})
+PAGES = sorted({route.path.split("/")[1] for route in pages.routes})
 
 _TEMPLATES = b"".join(
     path.read_bytes() for path in sorted((Path(__file__).parents[1] / "templates").rglob("*.*"))
@@ -33,7 +33,8 @@ def _files(build: Build) -> list[str]:
 
 async def worker(request: Request) -> Response:
     """A browser installs it again when its bytes differ, and they do after any upgrade of what it keeps."""
-    build = context_of(request).assets.current()
+    context_of(request).limits.charge(request, limits.PAGES)
+    build = current_build(request)
     site = {
         "version": sha256(build.digest.encode() + _TEMPLATES).hexdigest()[:10],
         "build": build.digest,
@@ -48,7 +49,7 @@ async def worker(request: Request) -> Response:
 
 def _require_build(request: Request) -> None:
     """During an upgrade the worker may be another build's. It must not keep a page without its files."""
-    if request.query_params.get("build") != context_of(request).assets.current().digest:
+    if request.query_params.get("build") != current_build(request).digest:
         raise RefusedError("not_found", "There is no such file in this version. Reload the page.")
 
 

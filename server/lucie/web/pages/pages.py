@@ -1,16 +1,25 @@
 """The server's own pages. Each is a frame around `<lucie-race>`."""
 
+from collections.abc import Awaitable, Callable
+from functools import lru_cache, partial
+
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
+from lucie.deals import clean_code
+from lucie.http import base_path, base_url
+from lucie.http.answers import error
 from lucie.http.context import context_of
+from lucie.http.limits import PAGES
 from lucie.http.origins import flag_for, origin_of
-from lucie.players import cookies
-from lucie.races.model.inputs import clean_code, clean_id
+from lucie.players import clean_id, cookies
+from lucie_protocol import RefusedError
 
-from . import previews
+from . import diagrams, previews
+from .assets import Build, current_build
 from .languages import WORDS, language_of
 
 FELT = "#17603f"
@@ -27,22 +36,20 @@ _templates = Environment(
 
 def page(request: Request, template: str, status: int = 200, **values: object) -> Response:
     context = context_of(request)
-    base, ancestors = context.base_path(request), context.origins.frame_ancestors
-    language = language_of(request)
+    context.limits.charge(request, PAGES)
+    language, ancestors = language_of(request), context.origins.frame_ancestors
     if origin := _unwelcome_frame(request):
         # A browser would show a blank box. This page has nothing to click, so any site may frame it.
         template, status, ancestors = "unwelcome.html", 403, "*"
         values = {"origin": origin, "flag": flag_for(origin)}
-    build = context.assets.current()
-    html = _templates.get_template(template).render(
-        base=base,
-        assets=f"{base}/static/{build.digest}",
-        site=context.site(request),
-        client=build,
-        felt=FELT,
-        language=language,
-        words=WORDS[language],
-        same_language=f"?lang={language}" if request.query_params.get("lang") else "",
+    # A page without values of its own is the same for everyone, and is made once.
+    html = (_render if values else _render_once)(
+        template,
+        current_build(request),
+        base_path(request),
+        base_url(request),
+        language,
+        bool(request.query_params.get("lang")),
         **values,
     )
     policy = f"default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors {ancestors}"
@@ -53,6 +60,38 @@ def page(request: Request, template: str, status: int = 200, **values: object) -
         "vary": "Accept-Language",
     }
     return HTMLResponse(html, status, headers)
+
+
+def _render(
+    template: str, build: Build, base: str, site: str, language: str, is_asked: bool, /, **values: object
+) -> str:
+    return _templates.get_template(template).render(
+        base=base,
+        assets=f"{base}/static/{build.digest}",
+        site=site,
+        client=build,
+        felt=FELT,
+        language=language,
+        words=WORDS[language],
+        same_language=f"?lang={language}" if is_asked else "",
+        diagram=partial(diagrams.diagram, WORDS[language]),
+        opening=partial(diagrams.opening, WORDS[language]),
+        **values,
+    )
+
+
+_render_once: Callable[..., str] = lru_cache(maxsize=64)(_render)
+
+
+async def on_no_route(request: Request, problem: Exception) -> Response:
+    assert isinstance(problem, HTTPException)
+    if request.method == "GET" and "text/html" in request.headers.get("accept", ""):
+        return page(request, "missing.html", status=404)
+    if problem.status_code == 405:
+        response = error(RefusedError("bad_method", f"This address does not take {request.method}."), 405)
+        response.headers.update(problem.headers or {})
+        return response
+    return error(RefusedError("not_found", "There is nothing at this address."), problem.status_code)
 
 
 def _unwelcome_frame(request: Request) -> str | None:
@@ -70,11 +109,11 @@ def _unwelcome_frame(request: Request) -> str | None:
 
 async def manifest(request: Request) -> Response:
     """What a phone needs to put the site on its home screen."""
-    context = context_of(request)
-    base = context.base_path(request)
+    context_of(request).limits.charge(request, PAGES)
+    base, digest = base_path(request), current_build(request).digest
     icons = [
         {
-            "src": f"{base}/static/{context.assets.current().digest}/icons/{size}.png",
+            "src": f"{base}/static/{digest}/icons/{size}.png",
             "sizes": f"{size}x{size}",
             "type": "image/png",
             "purpose": "any maskable",
@@ -130,6 +169,13 @@ async def practice(request: Request) -> Response:
     return _play(request, previews.of_page(request, "practice"), practice="")
 
 
+def plain(template: str) -> Callable[[Request], Awaitable[Response]]:
+    async def endpoint(request: Request) -> Response:
+        return page(request, template)
+
+    return endpoint
+
+
 async def admin(request: Request) -> Response:
     """No site may frame it, or it could trick the operator into a tap."""
     response = page(request, "admin.html")
@@ -153,6 +199,10 @@ routes = [
     Route("/club", club),
     Route("/learn", learn),
     Route("/practice", practice),
+    Route("/rules", plain("rules.html")),
+    Route("/guide", plain("guide.html")),
+    Route("/embed", plain("embed.html")),
     Route("/manifest.webmanifest", manifest),
 ]
+frame_route = Route("/frame", plain("frame.html"))
 admin_routes = [Route("/admin", admin)]

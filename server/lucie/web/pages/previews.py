@@ -6,11 +6,11 @@ from typing import NamedTuple, TypeVar
 
 from starlette.requests import Request
 
-from lucie.http.context import context_of
+from lucie.clubs import clean_key, club_id
+from lucie.http import context_of, reading
 from lucie.http.limits import LOOKUPS
-from lucie.races.model.inputs import clean_club
-from lucie.races.model.race import Race
-from lucie.web.service import Service
+from lucie.races import Race
+from lucie.web.features import Features
 from lucie_protocol import RefusedError
 
 from .languages import words_for
@@ -47,13 +47,13 @@ async def of_race(request: Request, code: str) -> Preview:
 
 
 async def of_round(request: Request, code: str) -> Preview:
-    found = await _read(request, lambda service: service.rounds.read(code))
+    found = await _read(request, lambda features: features.rounds.read(code))
     preview = of_page(request, "results" if found and found.closed else "round")
     return _titled(preview, found.round.options.title if found else None)
 
 
 async def of_club(request: Request, key: str) -> Preview:
-    name = await _read(request, lambda service: service.store.clubs.name(clean_club(key)))
+    name = await _read(request, lambda features: features.club_store.name(club_id(clean_key(key))))
     return _titled(of_page(request, "club"), name)
 
 
@@ -75,18 +75,15 @@ async def of_challenge(request: Request, code: str, player: str) -> Preview:
 
 def of_daily(request: Request, key: str | None) -> Preview:
     """The server's daily, or that of the site with this key."""
-    service, words = context_of(request).service, words_for(request)["preview"]
-    site = service.sites.by_key.get((key or "").strip().lower())
-    if key and not site:
+    daily = request.app.state.features.dailies.get(key.strip().lower() if key else None)
+    if not daily:
         return of_page(request)
-    daily = service.sites.dailies[site.key] if site else service.daily
-    schedule = daily.schedule
+    schedule, title, words = daily.schedule, daily.schedule.title, words_for(request)["preview"]
     start, kind = schedule.start_of(daily.today()), "weekly" if schedule.every == "week" else "daily"
     if start < schedule.first:
-        return _titled(of_page(request), site.title if site else None)
+        return _titled(of_page(request), title)
     pinned = schedule.pinned.get(start)
     text = words[kind].format(grade=words["grades"][(pinned and pinned.grade) or schedule.grade_of(start)])
-    title = site.title if site else None
     heading = words["site_title" if title else f"{kind}_title"]
     # The daily's picture says "daily".
     picture = "daily" if kind == "daily" else "race"
@@ -94,16 +91,16 @@ def of_daily(request: Request, key: str | None) -> Preview:
 
 
 async def _race(request: Request, code: str) -> Race | None:
-    return await _read(request, lambda service: service.read_race(code))
+    return await _read(request, lambda features: features.races.read(code))
 
 
-async def _read(request: Request, read: Callable[[Service], Awaitable[T]]) -> T | None:
+async def _read(request: Request, read: Callable[[Features], Awaitable[T]]) -> T | None:
     context = context_of(request)
     try:
         context.limits.charge(request, LOOKUPS)
         async with asyncio.timeout(PATIENCE):
-            await context.service.start()
-            async with context.service.reading():
-                return await read(context.service)
+            await context.start()
+            async with reading(request):
+                return await read(request.app.state.features)
     except (RefusedError, TimeoutError):
         return None

@@ -1,0 +1,122 @@
+"""The parts of a club's page that grow with the club. A node works them out once for each change."""
+
+from typing import NamedTuple
+
+from async_lru import alru_cache
+
+from lucie.players import ANONYMOUS, Players
+from lucie_protocol import clubs as answers
+
+from . import model, standings
+from .game_store import GameStore
+from .members import Members
+from .model import Club
+from .standings import Total
+from .store import ClubStore
+
+MAX_LISTED = model.MAX_MEMBERS
+"""Members and standings in an answer."""
+
+
+class Pending(NamedTuple):
+    """A round or a daily that may not be counted yet."""
+
+    id: str
+    month: str
+    chosen: bool
+
+
+class Tables(NamedTuple):
+    members: list[answers.Member]
+    member_count: int
+    standings: list[answers.Standing]
+    champions: list[answers.Champion]
+    entries: dict[str, int]
+    """How many members have a run that counts in each pending game."""
+
+
+class ClubTables:
+    def __init__(self, stored: ClubStore, games: GameStore, members: Members, players: Players) -> None:
+        self._stored, self._games, self._members, self._players = stored, games, members, players
+        self._remembered = alru_cache(256, ttl=60)(self._work_out)
+
+    async def read(self, club: str, month: str, this_month: str, pending: tuple[Pending, ...]) -> Tables:
+        return await self._remembered(club, month, this_month, pending, await self._stored.stamp(club))
+
+    async def _work_out(
+        self, club: str, month: str, this_month: str, pending: tuple[Pending, ...], _stamp: str | None
+    ) -> Tables:
+        members, count = await self._stored.members(club, MAX_LISTED)
+        names = await self._players.names(members)
+        unnamed = {player for player in members if names[player] == ANONYMOUS}
+        if unnamed - await self._players.active(unnamed):
+            await self._members.drop_expired(club)
+            members, count = await self._stored.members(club, MAX_LISTED)
+        state = await self._stored.read(club)
+        sheets = {game: await self._games.sheet(club, game.id) for game in pending}
+        added = {
+            game.id: standings.contributions(lines, chosen=game.chosen)
+            for game, lines in sheets.items()
+            if game.month == month
+        }
+        totals, provisional = await self._totals(state, month, this_month, added)
+        places = dict(list(standings.places(totals).items())[:MAX_LISTED])
+        _, counted = await self._games.month(club, month, 0, (), (game.id for game in pending))
+        undecided = {game.month for game, lines in sheets.items() if lines and game.id not in counted}
+        champions = await self._champions(state, this_month, undecided)
+        names |= await self._players.names({*members, *places, *(one[1] for one in champions)} - names.keys())
+        return Tables(
+            [answers.Member(player, names[player]) for player in members],
+            count,
+            [
+                answers.Standing(
+                    one,
+                    names[one],
+                    totals[one].played,
+                    totals[one].wins,
+                    totals[one].points,
+                    place,
+                    one in provisional,
+                )
+                for one, place in places.items()
+            ],
+            [answers.Champion(when, player, names[player], points) for when, player, points in champions],
+            {game.id: sum(line.counts for line in lines) for game, lines in sheets.items()},
+        )
+
+    async def _totals(
+        self, club: Club, month: str, this_month: str, added: dict[str, dict[str, Total]]
+    ) -> tuple[dict[str, Total], set[str]]:
+        """With the members whose points are provisional. An earlier month stays as it ended."""
+        wanted = {player for one in added.values() for player in one} | _moved_players(club)
+        stored, counted = await self._games.month(club.id, month, MAX_LISTED, wanted, added)
+        provisional = [one for game, one in added.items() if game not in counted]
+        totals = standings.by_holder(club, stored, *provisional)
+        listed = (
+            totals.keys() - club.departed(month)
+            if month < this_month
+            else await self._stored.among(club.id, list(totals))
+        )
+        return {player: totals[player] for player in listed}, {
+            club.holder(player) for one in provisional for player in one
+        }
+
+    async def _champions(
+        self, club: Club, this_month: str, undecided: set[str]
+    ) -> list[tuple[str, str, int]]:
+        """Each with their month and points. A month has none until its last game is counted."""
+        champions = []
+        for month, leaders in (await self._games.leaders(club.id, this_month, _moved_players(club))).items():
+            totals = standings.by_holder(club, leaders)
+            if club.departed(month) & totals.keys():  # so the champion may be further down
+                totals, _ = await self._totals(club, month, this_month, {})
+            firsts = (player for player, place in standings.places(totals).items() if place == 1)
+            champions += [
+                (month, player, totals[player].points) for player in firsts if month not in undecided
+            ]
+        return champions
+
+
+def _moved_players(club: Club) -> set[str]:
+    """Those whose totals must be added to another's."""
+    return {*club.transfers, *(moved.new for moved in club.transfers.values())}

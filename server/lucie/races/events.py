@@ -1,0 +1,28 @@
+"""What happens to races and runs."""
+
+from lucie.store import Event
+
+from .model.race import Race
+
+
+class RaceFinished(Event, frozen=True):
+    """The race has its result, and each run its summary. The race stays due until all have handled this."""
+
+    race: Race
+
+
+class RunMarked(Event, frozen=True):
+    """The verdict on a run has changed."""
+
+    player: str
+    game: str
+
+
+class RunRemoved(RunMarked, frozen=True):
+    at: int
+
+
+class TitleErased(Event, frozen=True):
+    game: str
+    """A race's code, or a round's id."""
+    club: str | None

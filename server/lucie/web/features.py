@@ -1,0 +1,107 @@
+"""The map of the server: every feature, and what each is given. Nothing connects until it is used.
+
+Features subscribe to events as they are made, so those lower down hear of each one first.
+"""
+
+from collections.abc import Sequence
+
+from lucie.clubs import ClubLobby, ClubPages, ClubStore, ClubTables, Counting, GameStore, Members
+from lucie.deals import Dealer, Searcher, Stock
+from lucie.moderation import Moderation, Overview
+from lucie.players import BlockedWords, Players, Profiles
+from lucie.races import Corrections, Finisher, Races, Record, Reviews
+from lucie.races.live.connection import Live
+from lucie.races.live.lobby import Lobby
+from lucie.races.live.rooms import Rooms
+from lucie.races.rivals import QuickRaces
+from lucie.races.store.races import RaceStore
+from lucie.rounds import Attempts, Daily, Entries, Rounds, RoundStore, Schedule
+from lucie.sites import Site, SiteNews, Sites, Webhooks, WebhookStore
+from lucie.store import Node, Store
+
+
+class Features:
+    def __init__(
+        self,
+        store: Store,
+        sites: Sequence[Site] = (),
+        daily_secret: str | None = None,
+        blocked_words: Sequence[str] = (),
+    ) -> None:
+        self.store, database, words = store, store.database, BlockedWords(blocked_words)
+        self.node = node = Node(store)
+
+        self.players = players = Players(store, {site.key for site in sites if site.signed_only})
+        self.profiles = Profiles(store, players, words)
+        self.searcher = searcher = Searcher()
+        self.dealer = dealer = Dealer(Stock(database), searcher)
+        node.duties.append(dealer.keep_stocked)
+
+        # Races and rounds ask these about clubs and rounds, as their `needs.py` describe.
+        self.round_store, self.club_store, self.games = (
+            RoundStore(store),
+            ClubStore(database),
+            GameStore(database),
+        )
+        self.members = members = Members(
+            store, self.club_store, self.games, self.round_store, self.profiles, words
+        )
+
+        self.race_store = RaceStore(database, self.round_store.is_revealed, members.show_lobby)
+        self.races = races = Races(node, self.race_store, players, dealer, words)
+        self.finisher = finisher = Finisher(node, self.race_store.deadlines, races, players)
+        self.corrections = Corrections(store, races, finisher, players)
+        self.reviews = Reviews(races.results)
+        self.quick = QuickRaces(self.race_store, races, dealer, searcher)
+
+        self.entries = Entries(store, self.round_store, races, players, members)
+        attempts = Attempts(self.round_store, races, finisher, players, members)
+        self.rounds = rounds = Rounds(
+            store, self.round_store, races, attempts, players, dealer, words, members
+        )
+        self.dailies = {
+            schedule.site: Daily(schedule, daily_secret, store, rounds, races.records, searcher, members)
+            for schedule in (Schedule(store.settings.zone), *(site.schedule for site in sites))
+        }
+
+        self.record = Record(races, finisher, rounds)
+        self.rooms = Rooms(node, self.race_store, finisher)
+        lobby = Lobby(races, dealer, searcher, words, store.capacity, members, rounds)
+        self.live = Live(store, self.rooms, lobby, races, players, searcher)
+
+        self.clubs = ClubPages(
+            members=members,
+            lobby=ClubLobby(store, self.club_store, members, races),
+            counting=Counting(
+                store,
+                self.club_store,
+                self.games,
+                members,
+                self.round_store,
+                self.entries,
+                races.records,
+                players,
+            ),
+            tables=ClubTables(self.club_store, self.games, members, players),
+            games=self.games,
+            rounds=rounds,
+            boards=self.round_store,
+            daily=self.dailies[None],
+            races=races,
+            players=players,
+            clock=store.clock,
+        )
+
+        self.sites, self.owed = Sites(sites, store, players, words), WebhookStore(database)
+        self.site_news = SiteNews(store, self.owed, races.records, players)
+        self.webhooks = Webhooks(sites, node, self.owed, races, self.round_store, players)
+
+        self.moderation = Moderation(
+            self.profiles, self.corrections, races, rounds, self.round_store, self.club_store
+        )
+        self.overview = Overview(self.rooms, races, self.record, players, self.dailies, self.owed)
+
+    async def close(self) -> None:
+        await self.node.stop()
+        for part in (self.webhooks, self.dealer, self.searcher, self.reviews, self.rooms.moves, self.store):
+            await part.close()
