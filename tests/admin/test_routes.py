@@ -35,7 +35,7 @@ def requests(player):
     values = {"player": player.id, "date": "2027-03-01", "code": "ABCDE23456"}
     return [
         (method, re.sub(r"{(\w+)}", lambda found: values[found[1]], route.path))
-        for route in admin.routes
+        for route in admin.routes.of(None)
         if route.path.startswith("/api/")
         for method in route.methods - {"HEAD"}
     ]
@@ -147,7 +147,8 @@ async def test_a_barred_reader_stays_barred_until_the_bar_is_lifted(almanac, cap
     playing, line = await almanac.begin(rude)
     path = f"/api/admin/players/{rude.id}/bar"
     assert (await almanac.ask("POST", path, almanac.operator)).status_code == 204
-    await playing.play(*line)
+    with pytest.raises(RefusedError, match="barred you"):
+        await playing.play(*line)
     await almanac.settled()
     for page in ("/api/daily", "/api/daily?site=gazette", f"/api/rounds/{round_}"):
         assert (await almanac.get(page))["leaderboard"] == []
@@ -161,6 +162,7 @@ async def test_a_barred_reader_stays_barred_until_the_bar_is_lifted(almanac, cap
 
     await almanac.ask("DELETE", path, almanac.operator)
     assert (await almanac.get("/api/me", rude))["name"] == "Anonymous"
+    assert (await sign_in(almanac.http, name="Rudeness")).name == "Anonymous"
     assert (await sign_in(almanac.http, name="Sorry")).name == "Sorry"
     assert caplog.text.count(rude.id) == 2
 

@@ -104,8 +104,8 @@ async def test_marking_a_best_time_brings_back_the_one_before(almanac):
 
 async def test_a_node_that_is_second_to_make_a_result_takes_the_first_ones_marks(almanac, monkeypatch):
     (script,) = await people(almanac, "Script")
-    store, overtaken, made = almanac.features.store, [], []
-    make, pack_logs = store.results.make, store.results._pack_logs
+    results, overtaken, made = almanac.features.races.results, [], []
+    make, pack_logs = results.make, results._pack_logs
 
     async def overtaken_first(race):
         if not overtaken:
@@ -117,8 +117,8 @@ async def test_a_node_that_is_second_to_make_a_result_takes_the_first_ones_marks
         made.append(race := await make(code))
         return race
 
-    monkeypatch.setattr(store.results, "_pack_logs", overtaken_first)
-    monkeypatch.setattr(store.results, "make", noted)
+    monkeypatch.setattr(results, "_pack_logs", overtaken_first)
+    monkeypatch.setattr(results, "make", noted)
     await rush(almanac, (await post(almanac, "/api/races", seed="4"))["code"], (script, 52))
     assert {race.is_suspect(script.id) for race in made} == {True}
     overview = await almanac.get("/api/admin/overview", almanac.operator)

@@ -106,7 +106,7 @@ async def test_a_mounted_application_works_without_a_lifespan(redis_url):
     transport = httpx.ASGITransport(Starlette(routes=[Mount("/play", lucie)]))
     async with httpx.AsyncClient(transport=transport, base_url="http://club.example") as http:
         assert (await http.post("/play/api/races")).json()["url"].startswith("http://club.example/play/r/")
-    await lucie.state.features.stop()
+    await lucie.state.features.close()
 
 
 async def test_a_site_that_is_not_allowed_is_told_the_flag(server):

@@ -5,6 +5,7 @@ from playwright.async_api import expect
 from lucie.engine import Game
 from lucie.solver import best_play
 from lucie.store import Store
+from lucie.web.features import Features
 from tests.browser.visitor import LONG_GAME
 
 
@@ -40,9 +41,9 @@ async def test_a_redeal_plays_the_builds_that_are_left_and_each_layout_is_compar
 async def test_a_new_best_time_is_announced_at_the_finish(redis_url, visit, racing):
     ada = await visit()
     race = await racing(ada, seed=None, difficulty="easy", auto_home=False)
-    store = Store(redis_url)
-    seed = (await store.races.load(race.code)).race.deal.seed
-    await store.close()
+    features = Features(Store(redis_url))
+    seed = (await features.race_store.load(race.code)).race.deal.seed
+    await features.close()
     await ada.play(*best_play(seed).moves)
     await expect(ada.page.locator(".best")).to_contain_text("New best time (Easy): ")
 

@@ -79,7 +79,7 @@ async def test_a_barred_reader_is_not_told_to_log_in(gazette, visit):
     await embed(tab, gazette, site="gazette", identity=reader("Alice", exp=1), daily="")
     await expect(tab.action("login")).to_be_visible()
     alice = await sign_in(gazette.server.http, "id-of-Alice", "Alice")
-    await gazette.server.features.players.bar(alice.id, True)
+    await gazette.server.features.profiles.bar(alice.id)
     await change(tab, "identity", reader("Alice"))
     await expect(tab.page.get_by_role("alert")).to_contain_text("has barred this player")
     await expect(tab.action("login")).to_have_count(0)

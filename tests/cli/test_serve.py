@@ -12,7 +12,8 @@ import segno
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-from lucie.store import memory, running
+from lucie.hosting import running
+from lucie.store import memory
 from lucie.web import Settings
 from lucie_protocol import Client, create_player, create_race
 from tests.processes import LUCIE, ROOT, Process, Redis, free_port

@@ -12,15 +12,19 @@ from lucie_protocol.messages import Ack, Error, Progress, State
 CONCLUDED_WITHIN = 40
 
 
-async def audit(store, record):
+async def audit(features, record):
     """What is wrong with a race, in sentences."""
     findings, replays = [], {}
-    stored = await concluded(store, record.code)
+    stored = await concluded(features, record.code)
     if not (stored and stored.is_result):
         findings.append("it has no result")
     for client, moves in record.games.items():
         player = client.state.you
-        log = await store.results.log(stored.race, player) if stored and player in stored.race.seats else []
+        log = (
+            await features.races.results.log(stored.race, player)
+            if stored and player in stored.race.seats
+            else []
+        )
         if [move for _, move in log] != list(moves):
             findings.append(f"{player} made {len(moves)} moves, and the log of {len(log)} differs from them")
         if [ms for ms, _ in log] != sorted(ms for ms, _ in log):
@@ -36,21 +40,21 @@ async def audit(store, record):
             findings += _check_progress(client, replays)
             if not record.abandoned:
                 findings += _check_results(client, _expected(replays, record))
-        findings += [finding async for finding in _check_kept(store, stored, _expected(replays, record))]
+        findings += [finding async for finding in _check_kept(features, stored, _expected(replays, record))]
     return [f"Race {record.code}: {finding}." for finding in dict.fromkeys(findings)]
 
 
-async def concluded(store, code):
+async def concluded(features, code):
     """The race once the nodes have done with it, or have had long enough."""
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(CONCLUDED_WITHIN):
-            while await store.database.call("ZSCORE", keys.DEADLINES, code):
+            while await features.store.database.call("ZSCORE", keys.DEADLINES, code):
                 await asyncio.sleep(0.05)
     with contextlib.suppress(NoSuchRaceError):
-        return await store.races.load(code)
+        return await features.race_store.load(code)
 
 
-async def _check_kept(store, stored, expected):
+async def _check_kept(features, stored, expected):
     if not stored:
         return
     race = stored.race
@@ -60,12 +64,12 @@ async def _check_kept(store, stored, expected):
     for player, (status, home, ms, _, place) in expected.items():
         rows = [
             (row.race, row.status, row.home, row.time_ms, row.place)
-            for row in await store.histories.rows(player)
+            for *_, row in (await features.races.records.page(player, 0, 10_000))[0]
             if row.race == race.code or not race.club  # a club's players have other games too
         ]
         if rows != [(race.code, status, home, ms, place)]:
             yield f"the history of {player} is {rows}"
-        if await store.database.call("EXISTS", keys.log(race.code, player)):
+        if await features.store.database.call("EXISTS", keys.log(race.code, player)):
             yield f"the live log of {player} is left beside the result"
 
 

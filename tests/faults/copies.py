@@ -4,34 +4,35 @@ import asyncio
 
 from lucie.store import Store, keys
 from lucie.store.folder import Folder, FolderStore
+from lucie.web.features import Features
 from tests.faults.audit import CONCLUDED_WITHIN
 
 
 class Copies:
-    """Stands in for the `Store` of a club that looks up its seeds."""
+    """Stands in for the `Features` of a club that looks up its seeds."""
 
     def __init__(self, data):
-        self._folder, self.races = Folder(data), self
+        self._folder, self.race_store = Folder(data), self
 
     async def take(self):
         store = Store(FolderStore(self._folder, copy=True))
         await store.open()
-        return store
+        return Features(store)
 
     async def load(self, code):
-        store = await self.take()
+        features = await self.take()
         try:
-            return await store.races.load(code)
+            return await features.race_store.load(code)
         finally:
-            await store.close()
+            await features.close()
 
     async def settled(self):
         """A copy in which the server owes no result, or has had long enough."""
         until = asyncio.get_running_loop().time() + CONCLUDED_WITHIN
         while True:
-            store = await self.take()
-            owes = await store.database.call("EXISTS", keys.DEADLINES, keys.ROUND_DEADLINES)
+            features = await self.take()
+            owes = await features.store.database.call("EXISTS", keys.DEADLINES)
             if not owes or asyncio.get_running_loop().time() > until:
-                return store
-            await store.close()
+                return features
+            await features.close()
             await asyncio.sleep(0.2)

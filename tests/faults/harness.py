@@ -13,6 +13,7 @@ import time
 from dataclasses import dataclass, field
 
 from lucie.store import Store
+from lucie.web.features import Features
 from tests.faults.audit import audit
 from tests.faults.copies import Copies
 from tests.faults.league import League
@@ -70,8 +71,8 @@ class Harness:
             report.faults, report.findings = storm.inflicted, storm.findings
             if self.broken:
                 storm.faults = {"Redis forgets": (self._forget, [redis], 1)}
-            store = Store(redis.url) if redis else Copies(nodes[0].data)
-            await self._play(storm, relay.url, store)
+            features = Features(Store(redis.url)) if redis else Copies(nodes[0].data)
+            await self._play(storm, relay.url, features)
             for node in nodes:
                 storm.inspect(node)
             if redis and not redis.running:
@@ -79,15 +80,15 @@ class Harness:
             if not any(node.running for node in nodes):
                 await nodes[0].start()  # some node must make the last results
             if not redis:
-                store = await store.settled()
-            stack.push_async_callback(store.close)
+                features = await features.settled()
+            stack.push_async_callback(features.close)
             for first in range(0, len(self._records), AUDITS_AT_ONCE):
-                audits = (audit(store, record) for record in self._records[first : first + AUDITS_AT_ONCE])
+                audits = (audit(features, record) for record in self._records[first : first + AUDITS_AT_ONCE])
                 report.findings += itertools.chain(*await asyncio.gather(*audits))
             if not report.findings:  # else a club's games may be unfinished
-                report.findings += await site.audit(store, self._records)
+                report.findings += await site.audit(features, self._records)
                 for league in self._leagues:
-                    league.store = store
+                    league.features = features
                     report.findings += await league.audit(next(node.url for node in nodes if node.running))
         report.series = sum(len(league.series) for league in self._leagues)
         report.rounds = sum(len(league.rounds) for league in self._leagues)
@@ -97,13 +98,13 @@ class Harness:
         report.seconds = time.monotonic() - began
         return report
 
-    async def _play(self, storm, url, store):
+    async def _play(self, storm, url, features):
         try:
             async with asyncio.timeout(self.limit), asyncio.TaskGroup() as group:
                 for table in range(self.tables):
                     group.create_task(self._keep_racing(url, table))
                 for club in range(self.clubs):
-                    league = League(url, store, random.Random(f"{self.seed} club {club}"), self._count)
+                    league = League(url, features, random.Random(f"{self.seed} club {club}"), self._count)
                     self._leagues.append(league)
                     group.create_task(self._keep_meeting(league))
                 for name, victim in storm.plan(self.faults):

@@ -9,6 +9,7 @@ from itertools import takewhile
 import httpx
 
 from lucie import solver
+from lucie.clubs import club_id
 from lucie.engine import Game
 from lucie.store import StoreError
 from lucie_protocol import RefusedError, create_player
@@ -36,8 +37,8 @@ async def ask(url, method, path, player=None, **body):
 class League:
     """Three members, and a guest whose games give points in a series and none in the club."""
 
-    def __init__(self, url, store, chance, on_moves=lambda count: None):
-        self.url, self.store, self.chance, self.on_moves = url, store, chance, on_moves
+    def __init__(self, url, features, chance, on_moves=lambda count: None):
+        self.url, self.features, self.chance, self.on_moves = url, features, chance, on_moves
         self.series = []
         """Each is the records of its races."""
         self.rounds = {}
@@ -60,7 +61,7 @@ class League:
             code = await self._race(record, self.players, rematch=number < RACES)
 
     async def play_round(self):
-        """The guest's ghost runs beside the members. The last member's entry closes the round."""
+        """The guest's ghost runs beside the members. The maker then closes the round."""
         code = (await self._post("/api/rounds", club=self.key, **OPTIONS))["code"]
         for other in (await self._page(self.url))["rounds"]:
             if other["code"] != code:  # made by a request whose answer was lost
@@ -74,6 +75,7 @@ class League:
 
         await attempt(self.guest)
         await asyncio.gather(*map(attempt, self.members))
+        await self._post(f"/api/rounds/{code}/close")
 
     async def _race(self, record, players, *, rematch=False):
         seed = record.options["seed"] = await self._seed(record.code)
@@ -92,7 +94,7 @@ class League:
         """A chosen seed would give no points, so the server picks one and the players look it up."""
         while True:
             try:
-                return (await self.store.races.load(code)).race.deal.seed
+                return (await self.features.race_store.load(code)).race.deal.seed
             except StoreError:
                 await asyncio.sleep(0.1)
 
@@ -108,7 +110,7 @@ class League:
         for records in self.series:
             games = []
             for record in records:
-                findings += await audit(self.store, record)
+                findings += await audit(self.features, record)
                 games.append(await self._runs(record, findings))
                 months[month_of(record.clients[0].race.ends_at)].append(games[-1])
             findings += await self._check_series(url, records[-1].code, games)
@@ -128,9 +130,12 @@ class League:
 
     async def _runs(self, record, findings):
         """Each person's run, from the logs of the result alone."""
-        race, runs = (await concluded(self.store, record.code)).race, {}
+        race, runs = (await concluded(self.features, record.code)).race, {}
         for client, moves in record.games.items():
-            log, game = await self.store.results.log(race, client.state.you), Game(record.options["seed"])
+            log, game = (
+                await self.features.races.results.log(race, client.state.you),
+                Game(record.options["seed"]),
+            )
             if [move for _, move in log] != list(moves):
                 findings.append(
                     f"Race {record.code}: the log of {client.state.you} differs from their moves."
@@ -168,7 +173,7 @@ class League:
                 findings.append(
                     f"The club's standings for {month} are {shown}, and the logs give {expected}."
                 )
-        _, counted = await self.store.club_games.page(self.key, 0, 1)
+        _, counted = await self.features.games.page(club_id(self.key), 0, 1)
         if counted != played:
             findings.append(f"The club lists {counted} games, and played {played}.")
         return findings

@@ -5,9 +5,12 @@ import random
 
 import pytest
 
+from lucie.clubs import club_id
 from lucie.clubs.standings import Game, Total
+from lucie.players.store import key_beside
 from lucie.races.model import results
 from lucie.store import Store, keys
+from lucie.web.features import Features
 from tests.faults.audit import audit
 from tests.faults.harness import Harness
 from tests.faults.league import League, month_of
@@ -47,48 +50,50 @@ async def test_the_harness_catches_a_store_that_forgets(tmp_path):
 async def test_the_audit_catches_a_damaged_log(server, redis_url, damage, finding):
     record = Record({"seed": "12", "undo": False, "countdown": 0})
     await race(server.url, record, random.Random(1))
-    store, result = Store(redis_url), keys.result(record.code)
+    features, result = Features(Store(redis_url)), keys.result(record.code)
     try:
-        assert await audit(store, record) == []
-        finished, first = (await store.races.load(record.code)).race, record.clients[0].state.you
-        logs = {player: log async for player, log in store.results.logs(finished, finished.seats)}
+        assert await audit(features, record) == []
+        finished, first = (await features.race_store.load(record.code)).race, record.clients[0].state.you
+        logs = {player: log async for player, log in features.races.results.logs(finished, finished.seats)}
         logs[first] = damage(logs[first])
         entries = {player: [f"{ms} {move}" for ms, move in log] for player, log in logs.items()}
         packed = results.pack_logs({player: results.pack_log(log) for player, log in entries.items()})
-        await store.database.call("LSET", result, 1, packed)
-        assert finding in " ".join(await audit(store, record))
+        await features.store.database.call("LSET", result, 1, packed)
+        assert finding in " ".join(await audit(features, record))
     finally:
-        await store.close()
+        await features.close()
 
 
 async def test_the_audit_catches_a_game_that_is_counted_twice(server, redis_url):
     record = Record({"seed": "12", "undo": False, "countdown": 0})
     await race(server.url, record, random.Random(1))
-    store, history = Store(redis_url), keys.history(record.clients[0].state.you)
+    features, history = Features(Store(redis_url)), key_beside(record.clients[0].state.you, "record")
     try:
-        await store.database.call("RPUSH", history, await store.database.call("LINDEX", history, 0))
-        assert "the history of" in " ".join(await audit(store, record))
+        await features.store.database.call(
+            "RPUSH", history, await features.store.database.call("LINDEX", history, 0)
+        )
+        assert "the history of" in " ".join(await audit(features, record))
     finally:
-        await store.close()
+        await features.close()
 
 
 async def test_the_audit_catches_points_that_no_result_gave(server, redis_url):
-    store = Store(redis_url)
+    features = Features(Store(redis_url))
     try:
-        league = League(server.url, store, random.Random(1))
+        league = League(server.url, features, random.Random(1))
         await league.found()
         await asyncio.gather(league.play_series(), league.play_round())
         assert await league.audit(server.url) == []
         # The club may list no game at all, if every member's run was too fast for a person.
         month = month_of(league.series[0][-1].clients[0].race.ends_at)
-        extra = Game("race:2222222222", month, 0, 1, [])
-        await store.club_games.count(league.key, extra, {league.members[0].id: Total(1, 0, (1,))})
-        await store.races.change(league.series[0][-1].code, lambda race: race.points.update(nobody=1))
+        extra = Game("race:2222222222", month, 0, players=1)
+        await features.games.count(club_id(league.key), extra, {league.members[0].id: Total(1, 0, (1,))})
+        await features.race_store.change(league.series[0][-1].code, lambda race: race.points.update(nobody=1))
         findings = " ".join(await league.audit(server.url))
         for part in ("Series", "The club's standings", "The club lists"):
             assert part in findings
     finally:
-        await store.close()
+        await features.close()
 
 
 async def test_the_storm_repairs_a_write_that_its_kill_cut_short(tmp_path):

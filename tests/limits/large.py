@@ -10,6 +10,7 @@ from lucie.deals.dealer import new_code
 from lucie.deals.model import Deal
 from lucie.races.model.race import Race, Seat, Standing
 from lucie.store import Store, keys
+from lucie.web.features import Features
 from lucie_protocol.shapes import Options
 
 PLAYERS, MOVES = 100, 2000
@@ -29,17 +30,17 @@ def steps(number):
 
 async def largest_race(url, players=PLAYERS):
     """Returns the code of a race that has its result."""
-    store, code = Store(url), new_code()
+    features, code = Features(store := Store(url)), new_code()
     seats = {player_id(n): Seat(player_id(n), f"Player {n}", 0) for n in range(players)}
     ends_at = store.clock.now() - 60_000
     times = {"starts_at": ends_at - 900_000, "ends_at": ends_at}
-    await store.races.create(Race(code, Options(undo=True), Deal("12"), seats=seats, **times))
+    await features.race_store.create(Race(code, Options(undo=True), Deal("12"), seats=seats, **times))
     standing = json.encode(Standing(moves=MOVES, undos=MOVES // 2))
     for number, player in enumerate(seats):
         log = [f"{step['ms']} {step['move']}" for step in steps(number)]
         await store.database.call("RPUSH", keys.log(code, player), *log)
         await store.database.call("HSET", keys.race(code), f"s:{player}", standing)
-    await store.results.make(code)
+    await features.races.results.make(code)
     await store.close()
     return code
 

@@ -5,7 +5,8 @@ import re
 import pytest
 from redis.asyncio import Redis as Inspector
 
-from lucie.store import keys
+from lucie.clubs import club_id
+from lucie.players.store import key_beside
 from lucie_protocol import create_race
 from lucie_protocol.messages import AddBot, Rematch, Remove, Resign, Start
 from tests.processes import Redis
@@ -15,10 +16,14 @@ from tests.web.almanac import Almanac
 
 DAY = 86_400
 FOR_EVER = re.compile(
-    r"lucie:\{site\}:(format|nodes|secret|settings|due|round_deadlines|tallies|sizes|stock:(merci|classic):\w+)"
-    r"|lucie:\{day:[\d-]+\}:(deal|entries|board|winners|club:\w+|suspects(:\w+)?)"
+    r"lucie:\{site\}:(format|nodes|secret|settings|races_due|events|tallies|sizes|stock:(merci|classic):\w+)"
+    r"|lucie:\{day:[\d-]+\}:(deal|state|board|winners|club:\w+|suspects(:\w+)?)"
 )
-OWN_LIFE = {r":club_(games|order|totals|scores|best|table):": 400, r"round:\w+\}:attempt:": 97}
+OWN_LIFE = {
+    r":club_(games|order|totals|scores|best|table|sheets):": 400,
+    ":club_stamp:": 0.04,
+    r"round:\w+\}:attempt:": 97,
+}
 """Keys that do not last as long as the club or the round that they belong to."""
 
 
@@ -43,7 +48,7 @@ async def use_everything(server):
         days |= {table.code: 90, ada.race.next: 1}
     for path in (f"/api/challenges/{table.code}/{ada.state.you}", "/api/quick"):
         days[(await server.ask("POST", path)).json()["code"]] = 1
-    days[keys.ghosts(ada.state.you)] = 8  # the challenge may wait a day, and then run for a week
+    days[key_beside(ada.state.you, "ghosts")] = 8  # the challenge may wait a day, and then run for a week
     regular, visitor = await server.player("Regular"), await server.player("Visitor")
     club = (await server.ask("POST", "/api/clubs", json={"name": "Club"})).json()["club"]
     for player in (regular, visitor):
@@ -53,13 +58,10 @@ async def use_everything(server):
     runner_up = await server.player("Runner-up")
     days[(await server.play(runner_up, 0)).race.code] = 90.5  # counted from the end of the day
     winner = (await server.play(regular)).race.code
+    days |= {key_beside(player.id, "ghosts"): 90.5 for player in (regular, runner_up)}
     await server.get("/api/me", regular)
     await server.settled()
-    return days | dict.fromkeys([regular.id, runner_up.id, winner, digest(club)]) | await use_a_club(server)
-
-
-def digest(club):
-    return keys.club(club).rpartition(":")[2]
+    return days | dict.fromkeys([regular.id, runner_up.id, winner, club_id(club)]) | await use_a_club(server)
 
 
 async def use_a_club(server):
@@ -68,10 +70,11 @@ async def use_a_club(server):
     club, abandoned = await games.club_of(server, ada, ben), await games.club_of(server, ada)
     await server.leave(ada, abandoned)
     host, _ = await games.club_race(server, club, (ada, 52), (ben, 30), races=3)
-    days = {digest(club): None, host.race.code: 90, await games.rematch(host): 1}
+    days = {club_id(club): None, host.race.code: 90, await games.rematch(host): 1}
     over, open_ = [(await games.post(server, "/api/rounds", ada, club=club))["code"] for _ in "ab"]
     for code, player in ((over, ada), (over, ben), (open_, ada)):
         days[(await games.play_round(server, code, player, 30)).race.code] = 97
+    await games.post(server, f"/api/rounds/{over}/close", ada)
     running = await games.connect(server, await games.attempt(server, open_, ben), ben)
     await games.start(server, running)
     return days | {over: 90, open_: 97, running.race.code: 90}
@@ -86,7 +89,7 @@ async def test_every_key_expires_on_time_unless_it_is_meant_to_stay(tmp_path):
         server.set("2027-03-01T12:00Z")
         days = await use_everything(server)
         lives = {key: await inspector.ttl(key) for key in await inspector.keys()}
-    kinds = {":race": None, ":result": None, ":player:": 400, ":history:": 400, ":club:": 400}
+    kinds = {":race": None, ":result": None, ":player:": 400, ":record:": 400, ":runs:": 400, ":club:": 400}
     kinds |= {
         ":members:": None,
         ":attempt:": 2.5,

@@ -9,7 +9,7 @@ import pytest
 from redis.asyncio import Redis as Inspector
 
 from lucie.deals.dealer import AHEAD
-from lucie.store import keys
+from lucie.deals.store import shelf
 from tests.limits.large import PLAYERS, get, largest_race, player_id, steps
 from tests.limits.peers import address, honest_race, peak_mib, resident_mib
 from tests.processes import PATIENCE, Redis
@@ -68,7 +68,7 @@ async def test_running_out_of_files_gives_503_and_then_all_works_again(capped, t
         ]
 
     async def shelved():
-        return await fresh.scard(keys.stock("merci", "hard"))
+        return await fresh.scard(shelf("merci", "hard"))
 
     async with Redis(tmp_path) as redis, Inspector.from_url(redis.url) as fresh:
         server = await capped("--redis", redis.url)

@@ -51,7 +51,9 @@ async def test_a_bare_route_and_a_handler_without_a_docstring_are_noticed():
     @routes.get("/api/silent", int)
     async def silent(request): ...
 
-    app.routes.extend([Route("/api/bare", silent), Route("/bare", silent, methods=["POST"]), *routes])
+    app.routes.extend(
+        [Route("/api/bare", silent), Route("/bare", silent, methods=["POST"]), *routes.of(None)]
+    )
     assert await undescribed(app) == ["GET /api/bare", "POST /bare", "GET /api/silent"]
 
 

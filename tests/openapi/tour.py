@@ -82,6 +82,10 @@ async def tour(almanac):
         f"races/{race}/{ada.id}/review",
     ):
         await ask("GET", f"/api/admin/{path}", OPERATOR)
+    await ask("GET", "/api/admin/barred", OPERATOR)
+    await ask("GET", "/api/admin/titles?q=a", OPERATOR)
+    untitled = (await almanac.ask("POST", "/api/races")).json()["code"]
+    await ask("DELETE", f"/api/admin/titles?kind=race&id={untitled}", OPERATOR)
     for path in (f"daily/{date}/{ada.id}/suspect", f"races/{race}/{ada.id}/suspect", f"players/{ben.id}/bar"):
         for method in ("POST", "DELETE"):
             await ask(method, f"/api/admin/{path}", OPERATOR)

@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 
 from lucie.engine import MOVES
 from lucie.races.model.recordings import TimedMove
-from lucie.races.model.results import HistoryRow, pack_log, unpack_log
+from lucie.races.model.results import pack_log, unpack_log
+from lucie.races.model.summaries import RunSummary
 from lucie.store.patches import difference, patched
 
 LOGS = st.lists(st.builds(TimedMove, st.integers(0, 604_800_000), st.sampled_from(sorted(MOVES))))
@@ -26,11 +27,17 @@ def test_a_stored_log_keeps_its_meaning():
     assert unpack_log(stored) == [(5, "home AC"), (305, "redeal"), (305, "merci KS"), (306, "undo")]
 
 
-def test_the_longest_history_row_is_under_100_bytes():
-    game = 4_000_000_000_000, "ABCDE23456", "challenge", "classic"
+def test_the_longest_summary_of_a_race_is_under_100_bytes_and_any_is_read_as_written():
+    game, score = (
+        ("ABCDE23456", "suspect", "challenge", "classic"),
+        ("timed_out", 51, 604_800_000, 2000, 100, 100, 1),
+    )
     for grade in ("expert", None):
-        row = HistoryRow(*game, grade, "timed_out", 51, 604_800_000, 100, 100, 1)
-        assert (HistoryRow.read(str(row)), len(str(row)) < 100) == (row, True)
+        run = RunSummary(*game, grade, *score)
+        assert (RunSummary.read(str(run)), len(str(run)) < 100) == (run, True)
+    for more in (("a-",), ("null",), ("12", 5, "0"), (None, 5, "1,2")):
+        run = RunSummary(*game, None, *score, *more)
+        assert RunSummary.read(str(run)) == run
 
 
 @given(DOCUMENTS, DOCUMENTS)

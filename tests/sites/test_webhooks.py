@@ -8,7 +8,10 @@ from datetime import UTC, datetime
 import httpx
 import pytest
 
+from lucie.races import RaceFinished
+from lucie.rounds.store import key as round_key
 from lucie.sites import retries, webhooks
+from lucie.sites.store import owed_key
 from lucie.store import keys
 from lucie_protocol import Client
 from lucie_protocol.messages import Resign, Start
@@ -78,7 +81,7 @@ async def test_a_receiver_that_fails_redirects_hangs_or_floods_gets_the_same_id_
             server.wait(3600)
             assert await receiver.next() == first
         await settled(server, code)
-        await server.features.webhooks.owe(await server.features.races.read(code))
+        await server.features.store.events.deliver(RaceFinished(await server.features.races.read(code)))
         assert not await owed(server, code)
         assert set(receiver.paths) == {"/hook/not-for-logs"}
     for cause in ("answered 500. Next try in 5 s", "answered 307", "no answer"):
@@ -99,7 +102,7 @@ async def test_a_webhook_is_given_up_after_three_days_and_holds_up_no_other_site
         await failed(caplog, 1)
         server.wait(3 * DAY - 1800)
         await failed(caplog, 2)
-        assert await server.life_of(keys.webhook(code)) > 4 * DAY, "its age must outlast the last wait"
+        assert await server.life_of(owed_key(code)) > 4 * DAY, "its age must outlast the last wait"
         server.wait(3600)
         await settled(server, code, "herald")
     assert "of herald is given up" in caplog.text
@@ -117,7 +120,7 @@ async def test_a_sites_results_and_rounds_outlast_their_webhooks_however_short_t
         await failed(caplog, 1)
         await post(server, f"/api/rounds/{round_}/close", ada)
         assert await server.life_of(keys.race(plain)) <= DAY
-        for key in (keys.race(attempt), keys.entries(f"round:{round_}")):
+        for key in (keys.race(attempt), round_key(f"round:{round_}", "board")):
             assert await server.life_of(key) > 4 * DAY
         server.wait(3 * DAY - 1800)
         assert await receiver.next() == first

@@ -8,7 +8,10 @@ from datetime import datetime
 import httpx
 
 from lucie import solver
+from lucie.clubs import club_id
+from lucie.clubs import store as clubs
 from lucie.store import Clock, keys
+from lucie.store.jobs import CLAIM
 from lucie.web import Settings, create_app
 from lucie_protocol import Client, create_player
 from lucie_protocol.messages import Resign, Start
@@ -44,6 +47,13 @@ class Almanac(contextlib.AsyncExitStack):
         """Wait until every race that has started has its result, and all that follows from it."""
         while await self.features.store.database.call("ZCARD", keys.DEADLINES):
             await asyncio.sleep(0.02)
+
+    async def caught_up(self):
+        """Wait until every event that is due has been handled."""
+        store = self.features.store
+        while await store.database.call("ZCOUNT", keys.EVENTS, 0, store.clock.now() + CLAIM):
+            await store.events.watcher.catch_up()
+            await asyncio.sleep(0.01)
 
     async def player(self, name):
         return await create_player(self.url, name)
@@ -88,7 +98,7 @@ class Almanac(contextlib.AsyncExitStack):
         return await self.ask("DELETE", "/api/me/clubs", player, params={"club": club})
 
     async def members(self, club):
-        return await self.features.store.database.call("ZRANGE", keys.members(club), 0, -1)
+        return await self.features.store.database.call("ZRANGE", clubs.key(club_id(club), "members"), 0, -1)
 
     async def life_of(self, key):
         """In seconds: -1 for ever, and -2 if the key is gone."""

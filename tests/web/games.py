@@ -114,3 +114,15 @@ async def club_race(almanac, key, *runs, **options):
 async def table(almanac, key, month=""):
     page = await almanac.get(f"/api/club?club={key}&month={month}")
     return [(row["name"], row["played"], row["wins"], row["points"]) for row in page["standings"]]
+
+
+async def roll(almanac, key):
+    """The owner's name and the members' names."""
+    page = await almanac.get(f"/api/club?club={key}")
+    names = {member["id"]: member["name"] for member in page["members"]}
+    return names.get(page["owner"]), sorted(names.values())
+
+
+async def move(almanac, key, old, new, confirmer):
+    await post(almanac, f"/api/club/claims?club={key}", new, member=old.id)
+    return await post(almanac, f"/api/club/claims/confirm?club={key}", confirmer, player=new.id)

@@ -4,7 +4,6 @@ import csv
 
 import pytest
 
-from lucie.players import profiles
 from lucie_protocol import RefusedError
 from lucie_protocol.messages import AddBot, Assist, End, Readmit, Remove, Resign, SetOptions
 from tests.racing import MERCI_WIN, reach
@@ -46,7 +45,7 @@ async def test_two_pupils_of_one_name_reach_standings_and_a_spreadsheet_that_agr
         own = [row for row in rows if row["name"] == label]
         assert sum(int(row["points"]) for row in own) == int(own[-1]["total"]) == points, player
 
-    await profiles.remove_name(almanac.features.store, first.id)
+    await almanac.features.profiles.erase_name(first.id)
     assert {row["name"] for row in await rows_of(almanac, codes[0])} == {
         "Anonymous",
         "sam (2)",

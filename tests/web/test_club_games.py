@@ -4,9 +4,9 @@ import asyncio
 import contextlib
 
 import pytest
-from msgspec.structs import replace
 
-from lucie.store import MEMORY, keys
+from lucie.clubs import club_id
+from lucie.store import MEMORY
 from lucie.store.backup import backups
 from lucie_protocol.messages import Start
 from tests.processes import eventually
@@ -47,7 +47,7 @@ async def test_everyone_who_asks_at_once_gets_one_lobby_which_any_member_may_sta
     following = await rematch(first)
     assert (await post(almanac, path, cy))["code"] == following
     # As if the node had died before it told the club.
-    await almanac.features.store.clubs.change(key, lambda state: state.races.remove(following))
+    await almanac.features.members.change(club_id(key), lambda state: state.races.remove(following))
     assert (await post(almanac, path, cy))["code"] == following
 
 
@@ -73,28 +73,9 @@ async def test_a_month_ends_in_the_servers_zone_once_its_last_daily_is_counted(a
     assert await champions() == (True, [])
     almanac.set("2027-04-01T00:31+02:00")
     await almanac.get(f"/api/club?club={key}")
-    while await almanac.features.store.database.call("ZCARD", keys.ROUND_DEADLINES):
-        await asyncio.sleep(0.02)
+    await almanac.caught_up()
     await almanac.leave(ben, key)
     assert await champions() == (False, [("2027-03", "Ben")])
-
-
-async def test_a_daily_that_format_1_stored_gives_no_points(almanac):
-    ada, ben = await people(almanac, "Ada", "Ben")
-    key = await club_of(almanac, ada, ben)
-
-    def as_in_format_1(race):
-        race.attempt = replace(race.attempt, round=None)
-
-    for player, home in ((ada, 30), (ben, 20)):
-        code = (await post(almanac, "/api/daily/attempts", player))["code"]
-        await almanac.features.race_store.change(code, as_in_format_1)
-        await race(almanac, code, (player, home))
-    assert (await almanac.get(f"/api/daily?club={key}"))["players"] == 2
-    await almanac.join(ada, key)  # a page may do this at each visit
-    almanac.wait(DAY)
-    await almanac.features.rounds.watcher.catch_up()
-    assert await table(almanac, key) == []
 
 
 @pytest.mark.parametrize("how", ["leaves", "is removed", "is deleted", "leaves and comes back"])
@@ -147,7 +128,7 @@ async def test_an_open_page_is_told_of_each_change_and_of_nothing_else(almanac):
                 assert await page.next("changed") == {"type": "changed"}
         await bystander.send("ping")
         assert (await bystander.close_code(), len(bystander.heard)) == (1008, 1)
-    await eventually(lambda: not almanac.features.updates._topics)
+    await eventually(lambda: not almanac.features.store.updates._topics)
 
 
 @pytest.mark.parametrize("what", [{}, {"daily": "soon"}, {"club": 7}])
@@ -157,7 +138,7 @@ async def test_a_page_that_follows_nothing_is_refused(server, what):
         assert ((await page.next("error"))["code"], await page.close_code()) == ("bad_message", 1008)
 
 
-@pytest.fixture(params=["in-process", "cluster"])
+@pytest.fixture(params=["in-process", pytest.param("cluster", marks=pytest.mark.release)])
 def other_url(request):
     if request.param == "in-process":
         return MEMORY
@@ -176,6 +157,7 @@ async def test_a_club_works_on_each_kind_of_store_and_goes_on_from_a_backup(othe
         rounds = [(await post(almanac, "/api/rounds", ada, club=key))["code"] for _ in "ab"]
         for code, player, home in ((rounds[0], ada, 30), (rounds[0], ben, 20), (rounds[1], ada, 30)):
             await play_round(almanac, code, player, home)
+        await post(almanac, f"/api/rounds/{rounds[0]}/close", ada)
         for player, home in ((ada, 20), (ben, 30)):
             await play_daily(almanac, player, home, f"?club={key}")
         assert await table(almanac, key) == [("Ada", 3, 2, 6), ("Ben", 3, 1, 4)]
@@ -189,7 +171,5 @@ async def test_a_club_works_on_each_kind_of_store_and_goes_on_from_a_backup(othe
         assert [player.points for player in last.race.players] == [4, 3]
         await play_round(restored, rounds[1], ben, 40)
         restored.wait(5 * DAY)  # the daily is still owed, and no page shows it now
-        await restored.features.rounds.watcher.catch_up()
-        while await restored.features.store.database.call("ZCARD", keys.ROUND_DEADLINES):
-            await asyncio.sleep(0.02)
+        await restored.caught_up()
         assert await table(restored, key) == [("Ben", 5, 3, 8), ("Ada", 5, 2, 8)]

@@ -2,7 +2,8 @@
 
 import asyncio
 
-from lucie.clubs import model
+from lucie.clubs import club_id, model
+from lucie.clubs import store as clubs
 from lucie.races.model import results
 from lucie.store import keys
 from lucie.store.database import binary
@@ -13,6 +14,7 @@ from tests.web.games import (
     club_of,
     club_race,
     connect,
+    move,
     people,
     play_daily,
     play_round,
@@ -21,20 +23,9 @@ from tests.web.games import (
     refusal,
     refused,
     rematch,
+    roll,
     table,
 )
-
-
-async def roll(almanac, key):
-    """The owner's name and the members' names."""
-    page = await almanac.get(f"/api/club?club={key}")
-    names = {member["id"]: member["name"] for member in page["members"]}
-    return names.get(page["owner"]), sorted(names.values())
-
-
-async def move(almanac, key, old, new, confirmer):
-    await post(almanac, f"/api/club/claims?club={key}", new, member=old.id)
-    return await post(almanac, f"/api/club/claims/confirm?club={key}", confirmer, player=new.id)
 
 
 async def test_only_the_owner_renames_and_removes_and_a_club_always_has_one(almanac):
@@ -60,9 +51,12 @@ async def test_only_the_owner_renames_and_removes_and_a_club_always_has_one(alma
 async def test_a_club_with_an_owner_holds_a_thousand_members_and_ten_rounds(almanac):
     ada, *late = await people(almanac, "Ada", *"BCD")
     key, ownerless = await club_of(almanac, ada), await club_of(almanac, None)
-    crowd = [word for number in range(model.MAX_MEMBERS - 2) for word in (2**50, f"{number:016x}")]
+    made = await asyncio.gather(
+        *(almanac.features.players.create("Crowd") for _ in range(model.MAX_MEMBERS - 2))
+    )
+    crowd = [word for player in made for word in (2**50, player.id)]
     for club in (key, ownerless):
-        await almanac.features.store.database.call("ZADD", keys.members(club), *crowd)
+        await almanac.features.store.database.call("ZADD", clubs.key(club_id(club), "members"), *crowd)
     answers = await asyncio.gather(
         *(refusal(almanac, "POST", "/api/me/clubs", one, club=key) for one in late)
     )
@@ -91,15 +85,19 @@ async def test_a_lost_player_gets_their_points_and_the_club_and_the_old_one_can_
         assert await refusal(almanac, "POST", confirm, unfit, player=phone.id) == (403, "cannot_confirm")
     await almanac.leave(friend, key)
     (moved,) = (await post(almanac, confirm, ben, player=phone.id))["transfers"]
-    assert [moved[who]["name"] for who in ("old", "new", "confirmed_by")] == ["Ada", "Phone", "Ben"]
-    assert await roll(almanac, key) == ("Phone", ["Ben", "Phone"])
+    assert [moved[who]["name"] for who in ("old", "new", "confirmed_by")] == ["Ada", "Ada", "Ben"]
+    assert await roll(almanac, key) == ("Ada", ["Ada", "Ben"])
+    assert (await almanac.get(f"/api/club?club={key}"))["owner"] == phone.id
     assert await refusal(almanac, "POST", "/api/me/clubs", ada, club=key) == (403, "club_moved")
 
     # The first attempt stands, so a new player is no second chance.
     assert (await almanac.get("/api/me/games", phone))["open"] == []
-    await play_round(almanac, round_, phone, 52)
+    assert await refusal(almanac, "POST", f"/api/rounds/{round_}/attempts", phone) == (
+        409,
+        "played_elsewhere",
+    )
     await play_round(almanac, round_, ben, 30)
-    assert await table(almanac, key) == [("Phone", 2, 1, 4), ("Ben", 2, 1, 3)]
+    assert await table(almanac, key) == [("Ada", 2, 1, 4), ("Ben", 2, 1, 3)]
 
     almanac.wait(29 * DAY)
     await post(almanac, f"/api/club/take-back?club={key}", ada)
@@ -172,9 +170,10 @@ async def stored_texts(database):
 
 
 async def test_deleting_a_player_takes_their_name_out_of_every_answer_and_the_store(almanac):
-    old, gone, ben, cy = await people(almanac, "Old", "Zebulon", "Ben", "Cy")
+    old, gone, ben, cy = await people(almanac, "Old", "New", "Ben", "Cy")
     key = await club_of(almanac, old, ben, cy)
     await move(almanac, key, old, gone, ben)
+    await almanac.ask("PATCH", "/api/me", gone, json={"name": "Zebulon"})
     first, _ = await club_race(almanac, key, (gone, 52), (ben, 30), races=3)
     codes = [first.race.code, await rematch(first)]
     rounds = [(await post(almanac, "/api/rounds", gone, club=key, open_for=30 * DAY))["code"] for _ in "abc"]

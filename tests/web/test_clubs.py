@@ -6,8 +6,11 @@ from collections import Counter
 
 import pytest
 
-from lucie.clubs.store import upgrade_player
+from lucie.clubs import club_id
+from lucie.clubs.store import key as name_key
 from lucie.store import StoreError, keys
+from lucie.store.migrations import format_2
+from lucie.store.migrations.format_3.clubs import upgrade_member
 from lucie_protocol import Client
 from tests.store.test_topologies import cluster  # noqa: F401
 from tests.web.almanac import Almanac
@@ -79,6 +82,7 @@ async def test_the_limit_holds_under_parallel_joins(almanac):
     await join_200_at_once(almanac)
 
 
+@pytest.mark.release
 async def test_the_limit_holds_under_parallel_joins_on_a_cluster(cluster):  # noqa: F811
     async with Almanac(f"redis+cluster://127.0.0.1:{cluster[0].port}") as almanac:
         await join_200_at_once(almanac)
@@ -102,10 +106,10 @@ async def test_a_clubs_name_is_stored_once_and_lasts_while_it_has_members(almana
     assert "Family" not in str(await database.call("HGETALL", keys.player(ada.id)))
     await almanac.leave(ada, club)
     await almanac.get(f"/api/daily?club={club}")
-    assert (await almanac.members(club), await almanac.life_of(keys.club(club))) == ([ben.id], -1)
+    assert (await almanac.members(club), await almanac.life_of(name_key(club_id(club)))) == ([ben.id], -1)
     await almanac.ask("DELETE", "/api/me", ben)
     assert await almanac.members(club) == []
-    assert await almanac.life_of(keys.club(club)) == pytest.approx(400 * 86_400, abs=60)
+    assert await almanac.life_of(name_key(club_id(club))) == pytest.approx(400 * 86_400, abs=60)
 
 
 async def test_a_new_name_has_at_most_640_bytes_and_a_stored_one_may_have_more(almanac):
@@ -115,7 +119,7 @@ async def test_a_new_name_has_at_most_640_bytes_and_a_stored_one_may_have_more(a
         assert (error["reason"], error["values"]) == ("name_long", {"length": 19, "limit": 18})
     ada, database, name = await almanac.player("Ada"), almanac.features.store.database, KISS * 24
     await database.call("HSET", keys.player(ada.id), "name", name)
-    await database.call("SET", keys.club("old"), name)
+    await database.call("SET", name_key(club_id("old")), name)
     for typed, status in ((KISS * 23, 400), (name, 200)):  # a browser sends its name before each race
         assert (await almanac.ask("PATCH", "/api/me", ada, json={"name": typed})).status_code == status
     await almanac.join(ada, "old")
@@ -126,7 +130,7 @@ async def test_a_new_name_has_at_most_640_bytes_and_a_stored_one_may_have_more(a
 
 async def test_a_format_1_player_keeps_every_club_wherever_the_upgrade_is_cut_off(almanac):
     database = almanac.features.store.database
-    for steps in range(9):
+    for steps in range(24):
         ada, made = await almanac.player("Ada"), f"made {steps}"  # its own copy of the name has expired
         await database.call("HSET", keys.player(ada.id), f"c:{made}", "1234", "c:a:site", "a:site")
         with contextlib.suppress(StoreError):
@@ -135,8 +139,13 @@ async def test_a_format_1_player_keeps_every_club_wherever_the_upgrade_is_cut_of
             await upgrade_player(database, ada.id)
         clubs = (await almanac.get("/api/daily", ada))["you"]["clubs"]
         assert clubs == [{"club": "a:site", "name": "a:site"}, {"club": made, "name": "1234"}]
-        assert (await almanac.members(made), await almanac.life_of(keys.club(made))) == ([ada.id], -1)
+        assert (await almanac.members(made), await almanac.life_of(name_key(club_id(made)))) == ([ada.id], -1)
         assert not [field for field in await database.call("HKEYS", keys.player(ada.id)) if field[:2] == "c:"]
+
+
+async def upgrade_player(database, player):
+    await format_2._upgrade_player(database, player)
+    await upgrade_member(database, player)
 
 
 class CutOff:

@@ -6,8 +6,6 @@ from datetime import date, datetime
 import pytest
 from msgspec import UNSET
 
-from lucie.moderation import moderation
-from lucie.players import profiles
 from lucie.solver import judge
 from lucie_protocol import Client, RefusedError
 from lucie_protocol.messages import AddBot, AskHint, Error, Rematch, Resign, SetOptions, Start
@@ -229,11 +227,11 @@ async def test_a_streak_holds_while_an_attempt_runs_past_midnight(almanac):
 
 async def test_a_deleted_players_name_leaves_their_attempt_too(almanac):
     ada = await almanac.player("Ada")
+    await almanac.join(ada, "her club")
     code = (await almanac.play(ada, 0)).race.code
-    await almanac.features.round_store.enter("day:2027-03-01", ada.id, None, ["a club that she has left"])
     await almanac.ask("DELETE", "/api/me", ada)
     assert (await almanac.get(f"/api/races/{code}"))["players"][0]["name"] == "Anonymous"
-    assert names(await almanac.get("/api/daily?club=a club that she has left")) == []
+    assert names(await almanac.get("/api/daily?club=her club")) == []
 
 
 async def seated(almanac, code):
@@ -242,11 +240,11 @@ async def seated(almanac, code):
 
 @pytest.mark.parametrize("deletes", [False, True], ids=["removed", "deleted"])
 async def test_a_name_leaves_an_attempt_whose_entry_was_removed_long_ago(almanac, deletes):
-    rude, store = await almanac.player("Rude"), almanac.features.store
+    rude, tools = await almanac.player("Rude"), almanac.features.moderation
     code = (await almanac.play(rude, 0)).race.code
-    await moderation.remove_entry(store, date(2027, 3, 1), rude.id)
+    await tools.judge_entry(date(2027, 3, 1), None, rude.id, "removed")
     almanac.wait(10 * 86_400)
-    await (almanac.ask("DELETE", "/api/me", rude) if deletes else profiles.remove_name(store, rude.id))
+    await (almanac.ask("DELETE", "/api/me", rude) if deletes else tools.erase_name(rude.id))
     assert await seated(almanac, code) == ["Anonymous"]
     assert "Rude" not in (await almanac.ask("GET", f"/api/races/{code}/replay")).text
 
@@ -272,7 +270,7 @@ async def test_a_player_who_is_deleted_before_or_during_an_attempt_leaves_no_nam
 async def test_a_name_that_is_removed_during_an_attempt_stays_away_after_a_reconnection(almanac):
     rude = await almanac.player("Rude")
     client, _ = await almanac.begin(rude)
-    await profiles.remove_name(almanac.features.store, rude.id)
+    await almanac.features.profiles.erase_name(rude.id)
     assert await seated(almanac, client.race.code) == ["Anonymous"]
     assert (await almanac.attempt(rude)).me.name == "Anonymous"
 

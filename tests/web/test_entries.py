@@ -7,12 +7,12 @@ from datetime import date
 import pytest
 from msgspec import json
 
-from lucie.clubs import membership as clubs
-from lucie.moderation import moderation
-from lucie.players import profiles
-from lucie.races.model.race import Attempt
-from lucie.rounds import entries
-from lucie.store import keys
+from lucie.clubs import club_id
+from lucie.races import RaceFinished
+from lucie.races.model.summaries import summary_of
+from lucie.rounds.store import key
+from lucie.store import Store, keys
+from lucie.web.features import Features
 from lucie_protocol import RefusedError
 from lucie_protocol.daily import Day
 
@@ -37,7 +37,7 @@ async def three_runs(almanac):
 async def test_only_the_leading_run_stays_for_ever(almanac):
     (_, ben, cy), codes = await three_runs(almanac)
     assert await kept(almanac, *codes) == [False, False, True]
-    await moderation.remove_entry(almanac.features.store, MONDAY, cy.id)
+    await almanac.features.moderation.judge_entry(MONDAY, None, cy.id, "removed")
     assert await kept(almanac, *codes) == [False, True, False]
     await almanac.ask("DELETE", "/api/me", ben)
     assert await kept(almanac, *codes) == [True, False, False]
@@ -47,24 +47,19 @@ async def test_old_attempts_entered_again_in_any_order_keep_the_winner_and_chang
     (ada, _, cy), codes = await three_runs(almanac)
     store = almanac.features.store
     await almanac.settled()
-    await moderation.remove_entry(store, MONDAY, cy.id)
+    await almanac.features.moderation.judge_entry(MONDAY, None, cy.id, "removed")
     almanac.wait(10 * 86_400)
     await almanac.join(ada, "later")
-    races = [(await store.races.load(code)).race for code in codes]
+    races = [await almanac.features.races.read(code) for code in codes]
     for order in itertools.permutations(races):
-        await store.database.call("DEL", keys.winners(ROUND))
-        await store.results.keep(races[1], for_ever=False)
+        await store.database.call("DEL", key(ROUND, "winners"))
+        await almanac.features.races.results.keep(races[1], for_ever=False)
         for race in order:
-            await entries.enter(store, race)
+            await almanac.features.finisher.finish(race)
         assert await kept(almanac, *codes) == [False, True, False]
     day = await almanac.get(f"/api/daily/{MONDAY}", cy)
     assert ([row["name"] for row in day["leaderboard"]], day["you"]["stats"]["played"]) == (["Ben", "Ada"], 0)
     assert (await almanac.get(f"/api/daily/{MONDAY}?club=later"))["players"] == 0
-
-
-def test_an_attempt_stored_in_format_1_belongs_to_its_days_round():
-    stored = '{"date":"2027-03-01","owner":"a","starts_before":1,"opens_at":2}'
-    assert json.decode(stored, type=Attempt).round_id == ROUND
 
 
 async def test_the_archive_offers_no_attempt_that_has_expired(almanac):
@@ -138,38 +133,51 @@ PAIRS = [
 
 
 @pytest.mark.parametrize("pair", PAIRS, ids=" and ".join)
-async def test_two_changes_that_cross_at_any_point_leave_the_boards_true(almanac, monkeypatch, pair):
-    store = almanac.features.store
+async def test_two_changes_that_cross_at_any_point_leave_the_boards_true(
+    almanac, own_redis, monkeypatch, pair
+):
     model = await almanac.player("Model")
-    run = (await store.races.load((await almanac.play(model, 0)).race.code)).race
+    run = await almanac.features.races.read((await almanac.play(model, 0)).race.code)
     await almanac.settled()
-    crossing = Crossing(store.database, monkeypatch)
+    here, there = (Features(Store(own_redis.url, almanac.clock)) for _ in "ab")
+    for node in (here, there):
+        almanac.push_async_callback(node.close)
+    crossing = Crossing(here.store.database, monkeypatch)
 
     async def cross(first, second, after):
-        player = (await store.players.create("Ada")).id
+        player = (await here.players.create("Ada")).id
         old, new = f"old {player}", f"new {player}"
         race = json.decode(json.encode(run).replace(model.id.encode(), player.encode()), type=type(run))
-        changes = {
-            "enter": lambda: entries.enter(store, race),
-            "join": lambda: clubs.join(store, player, new, [ROUND]),
-            "leave": lambda: clubs.leave(store, player, old, [ROUND]),
-            "leave new": lambda: clubs.leave(store, player, new, [ROUND]),
-            "remove": lambda: moderation.remove_entry(store, MONDAY, player),
-            "delete": lambda: profiles.delete(store, player),
-        }
-        await clubs.join(store, player, old, [ROUND])
-        if "enter" not in pair:
-            await changes["enter"]()
-        crossed = await crossing.run(changes[first], changes[second], after)
 
-        profile, entry = await store.players.profile(player), await store.rounds.entry(ROUND, player)
-        assert bool(entry) == bool(profile and profile.history), (first, after)
-        assert bool(entry) == bool((await store.rounds.page(ROUND, None, 0, 1, player)).own)
+        async def enter(node):
+            await node.races.records.add(player, ROUND, race.ends_at, summary_of(race, player, 1))
+            await node.store.events.deliver(RaceFinished(race))
+
+        changes = {
+            "enter": enter,
+            "join": lambda node: node.members.join(new, player),
+            "leave": lambda node: node.members.leave(club_id(old), player),
+            "leave new": lambda node: node.members.leave(club_id(new), player),
+            "remove": lambda node: node.moderation.judge_entry(MONDAY, None, player, "removed"),
+            "delete": lambda node: node.profiles.delete(player),
+        }
+        await here.members.join(old, player)
+        if "enter" not in pair:
+            await enter(here)
+        crossed = await crossing.run(lambda: changes[first](here), lambda: changes[second](there), after)
+
+        kept = await here.races.records.run(player, ROUND)
+        has_entry, own = bool(kept and kept.verdict != "removed"), await here.members.clubs_of(player)
+        assert has_entry == bool((await here.round_store.page(ROUND, None, 0, 1, [player])).own), (
+            first,
+            after,
+        )
         for club in (old, new):
-            is_member = bool(profile and club in profile.clubs)
-            listed = (await store.rounds.page(ROUND, club, 0, 1, None)).players
-            found = await almanac.members(club), listed
-            assert found == ([player] * is_member, int(is_member and bool(entry))), (first, after, club)
+            is_member = club in [one.club for one in own]
+            listed = (await here.round_store.page(ROUND, club_id(club), 0, 1)).players
+            counting = sum(line.counts for line in await here.games.sheet(club_id(club), ROUND))
+            expected = [player] * is_member, *[int(is_member and has_entry)] * 2
+            assert (await almanac.members(club), listed, counting) == expected, (first, after, club)
         return crossed
 
     for first, second in (pair, pair[::-1]):

@@ -15,11 +15,12 @@ async def test_stopping_ends_a_task_that_swallows_a_cancellation():
             await asyncio.Future()
         await asyncio.Future()
 
-    node, started = Node(store=None), asyncio.Event()
+    node, started = Node(Store("memory://")), asyncio.Event()
     node.spawn(stubborn())
     await started.wait()
     tasks = len(asyncio.all_tasks())
     await node.stop()
+    await node.store.close()
     assert len(asyncio.all_tasks()) < tasks
 
 
@@ -30,10 +31,15 @@ async def test_a_lasting_task_that_fails_is_logged_and_starts_again(caplog, monk
         recovered.set()
 
     monkeypatch.setattr("lucie.store.node.FIRST_PAUSE", 0)
-    node, recovered, faults = Node(store=None), asyncio.Event(), [OSError("no files"), KeyError("a bug")]
+    node, recovered, faults = (
+        Node(Store("memory://")),
+        asyncio.Event(),
+        [OSError("no files"), KeyError("a bug")],
+    )
     node.keep_running(fragile)
     await recovered.wait()
     await node.stop()
+    await node.store.close()
     assert [record.exc_info[0] for record in caplog.records] == [KeyError, OSError]
     assert "fragile failed" in caplog.text
 
@@ -55,7 +61,7 @@ async def test_a_fault_in_the_feed_is_logged_and_its_followers_are_told(redis_ur
     store, lost = Store(redis_url), asyncio.Event()
     await store.feed.follow(keys.race("2222222222"), SimpleNamespace(lose_feed=lost.set))
     monkeypatch.setattr("lucie.store.feed._tell", faulty)
-    await store.races.react("2222222222", "ada", "👏")
+    await store.database.announce(keys.race("2222222222"), "! ada 👏")
     await lost.wait()
     await store.close()
     assert [record.exc_info[0] for record in caplog.records] == [KeyError]

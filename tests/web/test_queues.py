@@ -11,15 +11,15 @@ from collections import Counter
 import brotli
 import httpx
 import pytest
-from lucie.web.service import Service
 
+from lucie.deals import Stock
 from lucie.deals import searcher as searcher_module
 from lucie.deals.searcher import QUEUE, Searcher
 from lucie.http.fair_queue import FairQueue, asker
-from lucie.races import rivals
 from lucie.solver import GRADES
 from lucie.store import Store
 from lucie.web import create_app
+from lucie.web.features import Features
 from lucie.web.pages import assets
 from lucie.web.settings import Settings
 from lucie_protocol import RefusedError
@@ -79,7 +79,7 @@ async def test_a_review_is_computed_once_and_only_if_someone_still_waits(redis_u
     exchange, searched, free = Searcher._exchange, [], threading.Event()
     monkeypatch.setattr(Searcher, "_exchange", slow_exchange)
     app, code = create_app(Settings(redis=redis_url)), await largest_race(redis_url, players=2)
-    analyst = app.state.features.analyst
+    analyst = app.state.features.reviews
     reviewer = analyst._reviewer
     path, other = (f"/api/races/{code}/review/{player_id(number)}" for number in (0, 1))
     async with serving(app) as server:
@@ -103,10 +103,10 @@ async def test_a_review_is_computed_once_and_only_if_someone_still_waits(redis_u
 async def test_an_address_that_fills_the_solvers_queue_holds_up_no_work_that_others_share(own_redis):
     async def flood():
         asker.set("192.0.2.1")
-        questions = [asyncio.create_task(service.searcher.run(time.sleep, 0.05)) for _ in range(QUEUE * 2)]
+        questions = [asyncio.create_task(features.searcher.run(time.sleep, 0.05)) for _ in range(QUEUE * 2)]
         await asyncio.sleep(0)
         await asyncio.gather(
-            rivals.quick_race(service), features.dailies[None].day(features.dailies[None].today())
+            features.quick.join(), features.dailies[None].day(features.dailies[None].today())
         )
         waiting = sum(not question.done() for question in questions)
         for question in questions:
@@ -114,13 +114,13 @@ async def test_an_address_that_fills_the_solvers_queue_holds_up_no_work_that_oth
         await asyncio.gather(*questions, return_exceptions=True)
         return waiting
 
-    service = Service(Store(own_redis.url), daily_secret="a secret for tests")
+    features = Features(Store(own_redis.url), daily_secret="a secret for tests")
     try:
-        await service.start()
-        await features.store.stock.add("merci", GRADES, [("12", "easy")])
+        await features.node.start()
+        await Stock(features.store.database).add("merci", GRADES, [("12", "easy")])
         assert await asyncio.create_task(flood()) > QUEUE / 2
     finally:
-        await service.stop()
+        await features.close()
 
 
 async def test_a_solver_that_is_stopped_is_logged_and_replaced(monkeypatch, caplog):

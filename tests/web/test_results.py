@@ -7,8 +7,8 @@ import pytest
 from redis.asyncio import Redis as Inspector
 
 from lucie.dates import DAY
-from lucie.players import profiles
-from lucie.races import rivals
+from lucie.players.store import key_beside
+from lucie.races import RaceFinished, rivals
 from lucie.store import keys
 from lucie_protocol import Client, RefusedError
 from lucie_protocol.messages import AddBot, Rematch, Resign, SetOptions, Skip, Start
@@ -27,7 +27,8 @@ async def keys_of(redis, code):
 
 
 async def games_of(almanac, player):
-    return [(row.race, row.status, row.home) for row in await almanac.features.races.records.rows(player)]
+    rows, _ = await almanac.features.races.records.page(player, 0, 100)
+    return [(run.race, run.status, run.home) for *_, run in rows]
 
 
 async def left(almanac, code):
@@ -67,7 +68,7 @@ async def test_four_whole_games_at_a_persons_pace_take_under_2200_bytes(almanac,
     # Redis rounds a list up to a size of its allocator's. The last that fits is 1,536, so keep clear of it.
     assert sum(map(len, await redis.lrange(keys.result(table.code), 0, -1))) <= 1480
     assert (names, size <= 2200) == (keys.race_and_result(table.code), True), size
-    assert all(len(row) < 100 for row in await redis.lrange(keys.history(people[0].state.you), 0, -1))
+    assert [len(run) < 100 for run in await redis.hvals(key_beside(people[0].state.you, "runs"))] == [True]
 
 
 async def test_a_result_answers_as_the_race_did_and_looking_leaves_it_alone(almanac, redis):
@@ -95,18 +96,22 @@ async def test_a_result_answers_as_the_race_did_and_looking_leaves_it_alone(alma
 async def test_a_race_with_nobody_connected_gets_its_result_and_a_failing_step_holds_up_no_other(
     almanac, redis, caplog
 ):
-    finisher, taken = almanac.features.finisher, []
+    finisher, taken, after_it = almanac.features.finisher, [], []
 
-    async def fails_once(race):
-        taken.append(race.code)
-        assert taken.count(race.code) > 1
+    async def fails_once(event):
+        taken.append(event.race.code)
+        assert len(taken) > 1
 
-    finisher.steps = (fails_once, *finisher.steps)
+    async def follows(event):
+        after_it.append(event.race.code)
+
+    for subscriber in (fails_once, follows):
+        almanac.features.store.events.subscribe(RaceFinished, subscriber)
     code, ada = await abandon(almanac, time_limit=60)
     almanac.wait(61)
-    while not await games_of(almanac, ada) or "step after the result" not in caplog.text:
+    while not await games_of(almanac, ada) or f"work on {code} failed" not in caplog.text:
         await finisher.watcher.catch_up()
-    assert await redis.zscore(keys.DEADLINES, code)
+    assert (bool(await redis.zscore(keys.DEADLINES, code)), after_it) == (True, [code])
     while await redis.zscore(keys.DEADLINES, code):
         almanac.wait(61)
         await finisher.watcher.catch_up()
@@ -165,13 +170,13 @@ async def test_a_started_race_stays_started_when_the_clock_steps_back(almanac):
 async def test_fields_of_a_later_version_outlast_saves_and_the_result(almanac, redis):
     async with Table(almanac.url) as table:
         (ada,) = await table.start("Ada")
-        document = json.loads(await redis.hget(keys.race(table.code), "json"))
+        document = json.loads(await redis.hget(keys.race(table.code), "document"))
         document["weather"], document["options"]["jokers"] = "fine", 2
         document["seats"][ada.state.you]["hat"] = {"colour": "red"}
-        await redis.hset(keys.race(table.code), "json", json.dumps(document))
+        await redis.hset(keys.race(table.code), "document", json.dumps(document))
         await ada.send(Resign())
         await reach("finished", ada)
-    await profiles.remove_name(almanac.features.store, ada.state.you)
+    await almanac.features.profiles.erase_name(ada.state.you)
     kept, _ = (await almanac.features.race_store.read(table.code)).split()
     seat = kept["seats"][ada.state.you]
     assert (kept["weather"], kept["options"]["jokers"], seat["hat"]) == ("fine", 2, {"colour": "red"})
@@ -192,7 +197,7 @@ async def test_a_name_is_erased_from_results_and_from_the_ghosts_made_of_them(al
         await reach("finished", client)
     assert ada.id not in (await almanac.ask("GET", f"/api/races/{challenge}")).text
 
-    await profiles.remove_name(almanac.features.store, ada.id)
+    await almanac.features.profiles.erase_name(ada.id)
     for code, names in [(race.code, [ben.name, "Anonymous"]), (challenge, ["Anonymous", "Cleo"])]:
         assert [one["name"] for one in (await almanac.get(f"/api/races/{code}/replay"))["players"]] == names
 

@@ -7,6 +7,7 @@ import re
 import pytest
 
 from lucie.rounds.model import round_id
+from lucie.rounds.store import key as round_key
 from lucie_protocol import messages
 from lucie_protocol.messages import Error, Start
 from tests.racing import reach
@@ -86,13 +87,15 @@ async def test_a_start_that_crosses_the_close_either_counts_or_is_refused(almana
 async def test_a_start_that_was_registered_by_a_node_that_died_holds_the_seed_only_for_a_time(almanac):
     ada, ben = await people(almanac, "Ada", "Ben")
     code = await new_round(almanac, ada, seed="12", time_limit=60)
-    await attempt(almanac, code, ben)
-    await almanac.features.rounds.allow_start(code, ben.id)
+    race = await almanac.features.races.read(await attempt(almanac, code, ben))
+    await almanac.features.rounds.allow_start(race.attempt)
     assert (await post(almanac, f"/api/rounds/{code}/close", ada))["seed"] is None
     almanac.wait(80)
-    await almanac.features.rounds.watcher.catch_up()
-    while await almanac.features.store.round_deadlines.due_at(round_id(code)):  # nobody has to read it
-        await asyncio.sleep(0.02)
+    await almanac.caught_up()  # nobody has to read it
+    assert (
+        await almanac.features.store.database.call("HGET", round_key(round_id(code), "state"), "revealed_at")
+        != "0"
+    )
     assert (await almanac.get(f"/api/rounds/{code}"))["seed"] == "12"
 
 
@@ -108,7 +111,7 @@ async def test_the_best_five_earlier_attempts_run_as_ghosts_and_hold_nobody_up(a
     assert (shown["players"], shown["you"]["entry"]["place"], shown["you"]["maker"]) == (7, 7, True)
 
 
-async def test_a_clubs_round_closes_when_every_member_has_played_and_counts_only_them(almanac):
+async def test_a_clubs_round_stays_open_when_every_member_has_played_and_counts_only_them(almanac):
     ada, ben, guest = await people(almanac, "Ada", "Ben", "Guest")
     key = await club_of(almanac, ada, ben)
     assert await refusal(almanac, "POST", "/api/rounds", guest, club=key) == (403, "members_only")
@@ -119,7 +122,14 @@ async def test_a_clubs_round_closes_when_every_member_has_played_and_counts_only
     waiting = [(await almanac.get("/api/me/games", player))["open"] for player in (ada, ben)]
     assert [[game["code"] for game in games] for games in waiting] == [[], [code]]
     await play_round(almanac, code, ben, 40)
-    assert (await almanac.get(f"/api/rounds/{code}"))["seed"]
+    for player, may_close in ((ada, True), (ben, False)):
+        shown = await almanac.get(f"/api/rounds/{code}", player)
+        assert (shown["closed"], shown["you"]["may_close"], shown["you"]["all_played"]) == (
+            False,
+            may_close,
+            may_close,
+        )
+    assert (await post(almanac, f"/api/rounds/{code}/close", ada))["seed"]
     assert await table(almanac, key) == [("Ben", 1, 1, 2), ("Ada", 1, 0, 1)]
     page = await almanac.get(f"/api/club?club={key}")
     assert (page["rounds"], [game["round"] for game in page["games"]]) == ([], [code])

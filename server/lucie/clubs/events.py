@@ -11,6 +11,8 @@ class MemberChanged(Event, frozen=True):
 
 
 class PlaceMoved(Event, frozen=True):
+    """A member's place has moved from the old player to the new, or has been taken back."""
+
     club: str
     old: str
     new: str

@@ -9,11 +9,11 @@ from weakref import WeakValueDictionary
 
 from lucie.dates import DAY, date_at, month_at
 from lucie.deals import new_seed
-from lucie.players import ANONYMOUS, BlockedWords, NameChanged, Profiles, clean_name
+from lucie.players import BlockedWords, NameChanged, Profiles, clean_name
 from lucie.rounds import RoundStore
 from lucie.rounds.schedule import last_days
 from lucie.store import Event, Store, keep_in_step, until_saved
-from lucie_protocol import RefusedError, daily
+from lucie_protocol import daily
 from lucie_protocol.shapes import Assists
 
 from . import links, model
@@ -213,15 +213,11 @@ class Members:
             await self._events.schedule(MembersDue(event.club), due, unless_due=True)
 
     async def _keep_name(self, event: PlaceMoved) -> None:
-        """The new player takes the member's name, unless nobody chose that."""
-        is_moved = (await self._stored.read(event.club)).holder(event.old) == event.new
-        name = (await self._players.names([event.old]))[event.old]
-        if is_moved and name != ANONYMOUS and not await self._players.has_made_up_name(event.old):
-            try:
-                await self._profiles.rename(event.new, name)
-            except RefusedError as refusal:  # a site's reader keeps the site's name
-                if refusal.code == "unavailable":
-                    raise
+        """The new player goes by the member's name for as long as they have the place."""
+        if event.old in (await self._stored.read(event.club)).transfers:
+            await self._profiles.lend_name(event.old, event.new)
+        else:
+            await self._profiles.return_name(event.new)
 
     async def _follow_player(self, event: NameChanged) -> None:
         is_gone = not await self._players.active([event.player])
@@ -237,3 +233,5 @@ def _events_of(before: Club, after: Club) -> Iterable[Event]:
             yield MemberChanged(after.id, player)
     for old in after.transfers.keys() - before.transfers.keys():
         yield PlaceMoved(after.id, old, after.transfers[old].new)
+    for old in before.transfers.keys() - after.transfers.keys():
+        yield PlaceMoved(after.id, old, before.holder(old))

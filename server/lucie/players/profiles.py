@@ -39,12 +39,22 @@ class Profiles:
             raise RefusedError("not_allowed", message, "name_signed")
         require_storable(name)
         await self._store.capacity.require_room()
-        async with (
-            self._slow.take(),
-            self._events.around((NameReplaced if was_made_up else NameChanged)(player)),
-        ):
-            await self.players.amend(player, name=name, made_up="1" * made_up)
+        async with self._slow.take():
+            await self._set_name(player, name, made_up=made_up)
         return Me(player, name, made_up)
+
+    async def lend_name(self, old: str, new: str) -> None:
+        """One person's new player takes their old one's name, unless nobody chose that or a site gives it."""
+        name, found = (await self.players.names([old]))[old], await self.players.describe([new])
+        if found and not (
+            found[0].site or name in (ANONYMOUS, found[0].name) or await self.players.has_made_up_name(old)
+        ):
+            await self._set_name(new, name, own_name=found[0].name)
+
+    async def return_name(self, player: str) -> None:
+        """For a player who turns out to be somebody else, and has not chosen a name since."""
+        if name := await self.players.own_name(player):
+            await self._set_name(player, name)
 
     async def erase_name(self, player: str) -> None:
         await self._publish(NameErased, player)
@@ -61,6 +71,11 @@ class Profiles:
         async with self._slow.take():
             await self._publish(PlayerDeleted, player)
 
+    async def _set_name(self, player: str, name: str, *, made_up: bool = False, own_name: str = "") -> None:
+        kind = NameReplaced if await self.players.has_made_up_name(player) else NameChanged
+        async with self._events.around(kind(player)):
+            await self.players.amend(player, name=name, made_up="1" * made_up, own_name=own_name)
+
     async def _publish(self, kind: type[NameErased], player: str) -> None:
         await self.players.require(player)
         await self._events.publish(kind(player, self._store.clock.now()))
@@ -70,4 +85,4 @@ class Profiles:
             await self.players.amend(event.player, barred="1", for_ever=True)
         elif isinstance(event, PlayerDeleted):
             await self.players.revoke_token(event.player)
-        await self.players.amend(event.player, name=ANONYMOUS, made_up="")
+        await self.players.amend(event.player, name=ANONYMOUS, made_up="", own_name="")

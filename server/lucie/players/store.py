@@ -4,6 +4,7 @@ A player is a hash. Other features add fields of their own, which then last exac
 
     name
     made_up  1 if the player has not chosen that name
+    own_name the name before the player took that of an earlier one
     secret   the token's digest. It goes first when the player is deleted
     barred   1 if the operator has barred the player
     site
@@ -161,6 +162,10 @@ class Players:
 
     async def has_made_up_name(self, player: str) -> bool:
         return bool(await self._database.call("HEXISTS", keys.player(player), "made_up"))
+
+    async def own_name(self, player: str) -> str | None:
+        name: str | None = await self._database.call("HGET", keys.player(player), "own_name")
+        return name
 
     async def amend(self, player: str, *, for_ever: bool = False, **fields: str) -> bool:
         """Set fields, or delete those that are empty. False if the player does not exist."""

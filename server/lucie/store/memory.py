@@ -3,13 +3,11 @@
 import contextlib
 import os
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 
 _GROUPS, _OWN_GROUPS = Path("/sys/fs/cgroup"), Path("/proc/self/cgroup")
 
 
-@cache
 def half_of_memory() -> int:
     """In MB. Redis can need as much again while it rewrites its files."""
     physical = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")

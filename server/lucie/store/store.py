@@ -14,6 +14,7 @@ from .leases import Leases
 from .settings import StoreSettings
 from .tallies import Tallies
 from .topology import MEMORY
+from .updates import Updates
 
 
 class Store:
@@ -35,7 +36,7 @@ class Store:
         self.settings = settings or StoreSettings()
         self.leases, self.feed = Leases(self.database), Feed(self.database)
         self.events, self.tallies = Events(self.database), Tallies(self.database)
-        self.capacity = Capacity(self.tallies)
+        self.capacity, self.updates = Capacity(self.tallies), Updates(self.feed)
 
     async def open(self) -> None:
         """Load the folder's data, or check that the Redis keeps its own. Cheap once it has worked."""

@@ -98,7 +98,7 @@ def create_app(settings: Settings | None = None, *, clock: Clock | None = None) 
 def _routes(of: Features, assets: Assets, *, with_admin: bool) -> list[BaseRoute]:
     admin = moderation.routes.of(moderation.Admin(of.moderation, of.overview, of.reviews))
     return [
-        WebSocketRoute("/ws/updates", UpdatesSocket(of.store.feed).serve),
+        WebSocketRoute("/ws/updates", UpdatesSocket(of.store.updates).serve),
         WebSocketRoute("/ws/{code}", RaceSockets(of.live)),
         Route("/ws/{code}", LostUpgrade().answer),
         *players.routes.of(of.profiles),

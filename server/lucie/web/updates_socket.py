@@ -17,7 +17,6 @@ from lucie.races.live.socket import HELLO_WITHIN
 from lucie.rounds import store as rounds
 from lucie.rounds.model import round_id
 from lucie.rounds.schedule import day_id
-from lucie.store.feed import Feed
 from lucie.store.updates import Listener, Updates
 from lucie_protocol import RefusedError
 from lucie_protocol.messages import MAX_MESSAGE_BYTES, Changed, Error, Follow, Message
@@ -26,8 +25,8 @@ POLICY, TRY_AGAIN = 1008, 1013
 
 
 class UpdatesSocket:
-    def __init__(self, feed: Feed) -> None:
-        self._updates = Updates(feed)
+    def __init__(self, updates: Updates) -> None:
+        self._updates = updates
 
     async def serve(self, socket: WebSocket) -> None:
         await socket.accept()
