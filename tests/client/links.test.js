@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { routeOf } from "../../client/src/element/route.js";
+import { attributesOf, routeOf } from "../../client/src/element/route.js";
 import { readCode } from "../../client/src/net/invitation.js";
 import { linkTo, publicAddress, webAddress } from "../../client/src/net/links.js";
 import { scriptSnippet } from "../../client/src/pages/embed/snippet.js";
@@ -39,7 +39,7 @@ test("every kind of link opens what the server's own would", () => {
   };
   for (const [path, [name, value]] of Object.entries(kinds)) {
     const link = new URL(linkTo(`${server}/${path}`, page, ""));
-    assert.equal(routeOf(link.searchParams.get("lucie"))[name], value);
+    assert.equal(attributesOf(routeOf(link.searchParams.get("lucie")))[name], value);
   }
 });
 

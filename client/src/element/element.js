@@ -2,6 +2,7 @@
  * `<lucie-race>`: turns its attributes into a screen, and lends that screen what it needs of the page.
  * @import { Refusal } from "../net/messages.js"
  * @import { App, Route } from "../ui/app.js"
+ * @import { Attributes } from "./routes.js"
  * @typedef {object} Host what differs between the server's own pages and someone else's
  * @property {(element: HTMLElement, app: App, route: Route, given: Route) => Promise<Route | undefined>} prepare
  *   Runs before each screen. It may return a route to take instead. `given` is the one that the page asked for.
@@ -12,7 +13,7 @@ import { Api } from "../net/api.js";
 import { explain, t, text } from "../text.js";
 import { readSwitch, set } from "../ui/dom.js";
 import { stopped } from "../ui/stopped.js";
-import { ROUTE, readAttributes } from "./route.js";
+import { attributesOf, ROUTE, readAttributes, routeIn } from "./route.js";
 import { loadLanguage, Router } from "./router.js";
 import { Stage } from "./stage.js";
 
@@ -36,14 +37,18 @@ export class LucieRace extends HTMLElement {
   #review = new AbortController();
   /** The screen's own, once it is prepared. @type {App | undefined} */
   #app;
-  /** What the last `go` asked for, beyond what attributes can say. @type {Route} */
-  #wish = {};
+  /** What the last `go` asked for, beyond what attributes can say. @type {Route | undefined} */
+  #wish;
   /** The route that the page itself has asked for. @type {Route} */
-  #given = {};
+  #given = routeIn({});
   /** The name of the player whose review was asked for. @type {string | undefined} */
   #reviewed;
   /** The element is writing its own attributes. */
   #writing = false;
+
+  get #route() {
+    return routeIn(readAttributes(this));
+  }
 
   connectedCallback() {
     if (this.#visit) this.#stage.keepFocus();
@@ -62,10 +67,10 @@ export class LucieRace extends HTMLElement {
   /** @param {string} name @param {string | null} before @param {string | null} after */
   attributeChangedCallback(name, before, after) {
     if (before === after || this.#writing) return;
-    if (ROUTE.includes(/** @type {any} */ (name))) {
-      this.#given = readAttributes(this);
+    if (ROUTE.includes(name)) {
+      this.#given = this.#route;
       // Back, or the page, overrules a `go` whose screen has not opened yet. Another spelling does not.
-      if (readSwitch(before) !== readSwitch(after)) this.#wish = {};
+      if (readSwitch(before) !== readSwitch(after)) this.#wish = undefined;
     }
     if (!this.#visit) return;
     if (name === "review") this.#followReview();
@@ -82,8 +87,8 @@ export class LucieRace extends HTMLElement {
     await new Promise((later) => setTimeout(later));
     if (signal.aborted) return;
     const app = this.#lend(signal);
-    const route = { ...this.#wish, ...readAttributes(this) };
-    this.#wish = {};
+    const route = { ...this.#wish, ...this.#route };
+    this.#wish = undefined;
     app.say(route.notice ?? "");
     app.offline(false);
     try {
@@ -144,12 +149,12 @@ export class LucieRace extends HTMLElement {
         this.#wish = route;
         this.#restart();
         // The club stays until a route names another, as an embedding page gives it only once.
-        this.#navigate({ club: this.getAttribute("club"), ...route }, replace);
+        this.#navigate(attributesOf({ club: this.getAttribute("club"), ...route }), replace);
       },
-      amend: (changes) => signal.aborted || this.#navigate({ ...readAttributes(this), ...changes }, true),
+      amend: (changes) => signal.aborted || this.#navigate(changes, true),
       review: (code, player, called) => {
         if (signal.aborted || readAttributes(this).review) return;
-        this.#navigate({ ...readAttributes(this), review: `${code}/${player}` }, false);
+        this.#navigate({ review: `${code}/${player}` }, false);
         this.#reviewed = called;
         this.#followReview();
       },
@@ -163,12 +168,12 @@ export class LucieRace extends HTMLElement {
     };
   }
 
-  /** Write a route into the attributes, and tell the page. @param {Route} route @param {boolean} replace */
-  #navigate(route, replace) {
+  /** Write attributes, and tell the page. @param {Attributes} attributes @param {boolean} replace */
+  #navigate(attributes, replace) {
     this.#writing = true;
-    for (const name of ROUTE) set(this, { [name]: route[name] });
+    set(this, attributes);
     this.#writing = false;
-    host.navigated(this, readAttributes(this), replace);
+    host.navigated(this, this.#route, replace);
     this.#emit("navigate", readAttributes(this));
   }
 

@@ -13,7 +13,7 @@
 import { ApiError } from "../net/api.js";
 import { linkTo, PARAMETER, publicAddress, TARGET, webAddress } from "../net/links.js";
 import { forgetPlace, readerOf, savedPlace, savePlace } from "./place.js";
-import { addressOf, routeOf } from "./route.js";
+import { addressOf, readAttributes, routeOf, rowOf } from "./route.js";
 import { t } from "./text.js";
 
 /** Servers that are known to allow this site. @type {Set<string>} */
@@ -58,7 +58,7 @@ export function guestOn(address) {
     let stay = stays.get(element);
     if (!stay) {
       const linked = invitation(element, webAddress(address())) ?? invitation(element, pageOf(element));
-      stay = { mark: `${elements++} ${JSON.stringify(route)}`, reader, linked };
+      stay = { mark: `${elements++} ${JSON.stringify(readAttributes(element))}`, reader, linked };
       stays.set(element, stay);
       const resumed = saved(element, stay);
       stay.detour = { to: resumed ?? linked, given };
@@ -69,7 +69,7 @@ export function guestOn(address) {
       const hasMoved = ![given, stay.linked ?? given].map(addressOf).includes(addressOf(route));
       if (wasGuest) forgetPlace(keyOf(element, stay));
       stay.reader = reader;
-      if (!wasGuest) stay.detour = { to: { club: null, ...given }, given };
+      if (!wasGuest) stay.detour = { to: given, given };
       else if (!hasMoved) stay.detour = { to: saved(element, stay) ?? stay.detour?.to, given };
     }
     if (stay.detour?.given !== given) stay.detour = undefined;
@@ -104,7 +104,7 @@ function invitation(element, page) {
   if (!address || opened.has(address)) return;
   if (target && target !== element.id && document.getElementById(target)) return;
   const route = routeOf(address);
-  if (!route.race && !route.challenge && !route.daily && !route.round && !route.clubhouse) return;
+  if (!rowOf(route).shared) return;
   opened.add(address);
   return { ...route, club: route.club ?? element.getAttribute("club"), invitation: addressOf(route) };
 }

@@ -1,13 +1,13 @@
 /**
  * Where an embedded element was, for a reload. Each page, element and signed reader has a place of its own.
- * @import { Route } from "../ui/app.js"
+ * @import { Attributes, Route } from "./routes.js"
  * @typedef {object} Circumstances what a frame needs to tell a reload from a new visit
  * @property {string} [link] the invitation in the page's address
  * @property {number} [steps] the length of the tab's history
  * @property {boolean} [playing] a game was on the table
  */
 import { sha256 } from "../game/sha256.js";
-import { readAttributes } from "./route.js";
+import { readAttributes, routeIn } from "./route.js";
 
 /** A mark that stays the same when a reader's identity is renewed. A guest's is empty. @param {Element} element */
 export function readerOf(element) {
@@ -49,14 +49,14 @@ export function savedPlace(key, invitation) {
   const seemsNew = visit?.type === "navigate";
   const place = seemsNew && parent === self ? null : read(key);
   if (!place) return;
-  const { link, steps, playing, ...route } = place;
+  const { link, steps, playing, ...attributes } = place;
   // A frame is told "navigate" even when its page is reloaded. There an invitation gives way only to a race or
   // a game that began from it, and only if the tab has been nowhere else since.
-  const goesOn = link === invitation && steps === history.length && (route.race || playing);
-  return seemsNew && invitation && !goesOn ? undefined : route;
+  const goesOn = link === invitation && steps === history.length && (attributes.race || playing);
+  return seemsNew && invitation && !goesOn ? undefined : routeIn(attributes);
 }
 
-/** @param {string} key @returns {(Route & Circumstances) | null} */
+/** @param {string} key @returns {(Attributes & Circumstances) | null} */
 function read(key) {
   try {
     return JSON.parse(sessionStorage.getItem(key) ?? "null");

@@ -1,92 +1,69 @@
 /**
- * A route in its three forms: as an object, as the element's attributes, and as an address on the server.
- * @import { Route } from "../ui/app.js"
+ * Turns a route into the element's attributes or an address on the server, and back, by the table in `screens.js`.
+ * @import { Attributes, Route, ScreenName } from "./routes.js"
+ * @import { No, Row } from "./screens.js"
  */
-import { readCode } from "../net/invitation.js";
-import { readSwitch } from "../ui/dom.js";
+import { readText, SCREENS } from "./screens.js";
 
-/** The attributes that choose a screen. */
-export const ROUTE = /** @type {const} */ ([
-  "race",
-  "watch",
-  "daily",
-  "club",
-  "profile",
-  "challenge",
-  "practice",
-  "learn",
-  "review",
-  "round",
-  "clubhouse",
-  "projector",
-]);
+const ROWS = /** @type {[ScreenName, Row<any>][]} */ (Object.entries(SCREENS));
+/** @type {Row<any>["attributes"]} */
+const READERS = Object.assign({ club: readText, review: readText }, ...ROWS.map(([, row]) => row.attributes));
 
-/** @param {Element} element @returns {Route} */
-export function readAttributes(element) {
-  const on = (/** @type {string} */ name) => readSwitch(element.getAttribute(name));
-  const value = (/** @type {string} */ name) => element.getAttribute(name)?.trim() || null;
-  return {
-    race: value("race"),
-    watch: Boolean(on("watch")),
-    daily: on("daily"),
-    club: value("club"),
-    profile: Boolean(on("profile")),
-    challenge: value("challenge"),
-    practice: on("practice"),
-    learn: on("learn"),
-    // Pages compare the events' details, so these are there only while they are set.
-    ...(value("review") && { review: value("review") }),
-    ...(value("round") && { round: value("round") }),
-    ...(on("clubhouse") && { clubhouse: true }),
-    ...(on("projector") && { projector: true }),
-  };
+/** The names of the attributes that choose a screen. */
+export const ROUTE = Object.keys(READERS);
+
+/** `lucie-navigate` always has these. Pages compare its details, so the others are there only while they are set. */
+const UNSET = {
+  race: null,
+  watch: false,
+  daily: false,
+  club: null,
+  profile: false,
+  challenge: null,
+  practice: false,
+  learn: false,
+};
+
+/** @param {Route} route @returns {Row<any>} */
+export const rowOf = (route) => SCREENS[route.screen];
+
+/** The route of the first row that fits. The start screen's always does. @param {(row: Row<any>) => object | No} read @param {object} along */
+function firstFit(read, along) {
+  const routes = ROWS.flatMap(([screen, row]) => {
+    const fields = read(row);
+    return fields ? { screen, ...along, ...fields } : [];
+  });
+  return /** @type {Route} */ (routes[0]);
 }
 
-/** Where an address leads. @param {string} address below the server's root @returns {Route} */
+/** @param {Element} element @returns {Attributes} */
+export function readAttributes(element) {
+  const values = ROUTE.map((name) => [name, READERS[name](element.getAttribute(name))]);
+  return { ...UNSET, ...Object.fromEntries(values.filter(([, value]) => value)) };
+}
+
+/** @param {Attributes} given */
+export const routeIn = (given) =>
+  firstFit((row) => row.fromAttributes(given), { club: given.club ?? null, review: given.review ?? null });
+
+/** Every attribute, with null for those that the route does not set. @param {Route} route @returns {Attributes} */
+export const attributesOf = (route) => ({
+  ...Object.fromEntries(ROUTE.map((name) => [name, null])),
+  club: route.club,
+  review: route.review,
+  ...rowOf(route).toAttributes(route),
+});
+
+/** Where an address leads. @param {string} address below the server's root */
 export function routeOf(address) {
   const [path, search] = address.split("?");
   const query = new URLSearchParams(search);
-  /** The decoded part of the path after a first one. @param {string} first */
-  const after = (first) => {
-    const part = RegExp(`^${first}/([^/]+)`).exec(path)?.[1];
-    return part && new URLSearchParams(`p=${part.replace(/[+&]/g, encodeURIComponent)}`).get("p");
-  };
-  const [race, round] = [after("r"), after("round")].map((code) => code && (readCode(code) ?? code));
-  const daily = /^daily\/?$/.test(path);
-  const clubhouse = /^club(\/|$)/.test(path);
-  return {
-    race,
-    round,
-    clubhouse,
-    projector: Boolean(race) && query.has("projector"),
-    watch: query.has("watch"),
-    challenge: /^c\/([^/]+(?:\/[^/]*)?)/.exec(path)?.[1],
-    daily: daily && !query.has("profile") && (query.get("date") || true),
-    club: after("club") ?? (daily || clubhouse ? query.get("club") : null),
-    profile: daily && query.has("profile"),
-    practice: /^practice\/?$/.test(path),
-    learn: /^learn\/?$/.test(path),
-    review: query.get("review"),
-    ...(daily && query.has("site") && { site: query.get("site") }),
-  };
+  return firstFit((row) => row.fromAddress(path, query), { club: null, review: query.get("review") });
 }
 
 /** The address of a route, below the server's root. @param {Route} route */
 export function addressOf(route) {
-  const { race, watch, challenge, daily, club, profile, practice, learn, review, round } = route;
-  const key = encodeURIComponent(club ?? "");
-  /** @param {string} path @param {unknown[]} parameters */
-  const address = (path, ...parameters) =>
-    `${path}?${[...parameters, review && `review=${review}`].filter(Boolean).join("&")}`.replace(/\?$/, "");
-  if (race) return address(`r/${race}`, route.projector ? "projector" : watch && "watch");
-  if (round) return address(`round/${round}`);
-  if (route.clubhouse && !club) return "club";
-  // Browsers and proxies tidy slashes and dots out of a path.
-  if (route.clubhouse && club)
-    return /[/\\]|^\.+$/.test(club) ? address("club", `club=${key}`) : address(`club/${key}`);
-  if (challenge) return address(`c/${challenge}`);
-  if (!daily && !profile) return address(practice ? "practice" : learn ? "learn" : "");
-  const date = typeof daily === "string" && `date=${encodeURIComponent(daily)}`;
-  const site = route.site && `site=${encodeURIComponent(route.site)}`;
-  return address("daily", profile && "profile", date, club && `club=${key}`, site);
+  const [path, ...parameters] = rowOf(route).toAddress(route);
+  const query = [...parameters, route.review && `review=${route.review}`].filter(Boolean).join("&");
+  return query ? `${path}?${query}` : path;
 }

@@ -3,7 +3,7 @@
  * @import { App } from "../ui/app.js"
  */
 
-import { addressOf, readAttributes } from "../element/route.js";
+import { addressOf, readAttributes, routeIn } from "../element/route.js";
 import { loadLanguage } from "../element/router.js";
 import { webAddress } from "../net/links.js";
 import { button, fill, h } from "../ui/dom.js";
@@ -38,7 +38,8 @@ export async function offerOwnTab(element, app) {
   function open() {
     const { server, player, standIn } = app.api;
     const token = (player ?? standIn.player)?.token;
-    const address = addressOf({ ...readAttributes(element), site: element.getAttribute("site") });
+    const route = { ...routeIn(readAttributes(element)), site: element.getAttribute("site") };
+    const address = addressOf(route);
     const url = `${server}${address}${token ? `#player=${token}` : ""}`;
     const tab = window.open(url);
     if (tab) tab.opener = null;

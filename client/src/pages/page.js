@@ -3,7 +3,7 @@
  * @import { Route } from "../ui/app.js"
  */
 import { define } from "../element/element.js";
-import { addressOf, routeOf } from "../element/route.js";
+import { addressOf, attributesOf, routeOf, rowOf } from "../element/route.js";
 import { showCode } from "../net/invitation.js";
 import { preferred, text } from "../text.js";
 import { set } from "../ui/dom.js";
@@ -24,13 +24,20 @@ const install = () => workers?.register(`${root}sw.js`).catch(() => {});
 const addressed = () => routeOf(location.pathname.slice(root.pathname.length) + location.search);
 
 /** @param {Route} route */
-function setTitle({ race }) {
+const raceIn = (route) => attributesOf(route).race;
+/** @param {Route} route */
+const siteIn = (route) => ("site" in route ? route.site : null);
+
+/** @param {Route} route */
+function setTitle(route) {
+  const race = raceIn(route);
   document.title = race ? `${showCode(race)} · ${text.title}` : text.title;
 }
 
 function followAddress() {
-  set(element, { site: null, ...addressed() });
-  setTitle(addressed());
+  const route = addressed();
+  set(element, { site: siteIn(route), ...attributesOf(route) });
+  setTitle(route);
 }
 
 /** The token of a link that carries a player. It is kept out of the history, and of screenshots. */
@@ -49,11 +56,11 @@ function writeAddress(to, replace) {
   if (afterBack) return void afterBack.push(() => writeAddress(to, replace));
   const before = addressed();
   // A site lasts only as long as its daily.
-  const route = { ...to, site: (to.daily || to.profile) && before.site ? before.site : null };
-  set(element, { site: route.site });
+  const route = to.screen === "daily" || to.screen === "profile" ? { ...to, site: siteIn(before) } : to;
+  set(element, { site: siteIn(route) });
   setTitle(route);
   /** Taking a seat in the race that one watches is no step to go back from. @param {Route} step */
-  const place = (step) => addressOf({ ...step, watch: false });
+  const place = (step) => addressOf(step.screen === "race" ? { ...step, watch: false } : step);
   const same = place(route) === place(before);
   // Leaving a review takes its step back, or Back would open it again.
   if (replace && !same && history.state?.from === place(route)) {
@@ -79,9 +86,9 @@ addEventListener("lucie-finish", install);
 define({
   async prepare(_, app, route) {
     // The lessons and practice make no player who could take a lost one's place.
-    if (!(offline && (route.practice || route.learn))) await app.api.restore(newcomer);
+    if (!(offline && rowOf(route).offline)) await app.api.restore(newcomer);
     // A race has the line to itself until it has finished.
-    if (!route.race && install()) import(new URL("upgrades.js", import.meta.url).href).catch(() => {});
+    if (!raceIn(route) && install()) import(new URL("upgrades.js", import.meta.url).href).catch(() => {});
     // Opening such a link in a tab that shows its page already does not load the page again.
     addEventListener("hashchange", () => location.hash.startsWith("#player=") && app.go(route), {
       signal: app.signal,

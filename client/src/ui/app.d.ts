@@ -1,55 +1,10 @@
 // What the element lends to its screens. They reach each other only through this.
-import type { Level } from "../game/types.js";
+import type { Attributes, Route } from "../element/routes.js";
 import type { Api } from "../net/api.js";
 import type { Refusal } from "../net/messages.js";
 import type { ServerSeat } from "../seat/server.js";
 
-/** Where the element is. With nothing given, on the start screen. */
-export interface Route {
-  race?: string | null;
-  watch?: boolean;
-  /** Say "ready" on sitting down, as one who asked for a rematch does. */
-  ready?: boolean;
-  /** Add a bot on reaching the lobby. */
-  bot?: Level;
-  /** Say "start" on reaching the lobby. */
-  start?: boolean;
-  /** One who has no name yet plays as `api.standIn`, unless another person is seated. */
-  unnamed?: boolean;
-  /** Today's daily, or that of a date. */
-  daily?: boolean | string;
-  /** Whose leaderboard the daily shows. Left out, it stays as it is. */
-  club?: string | null;
-  /** The page of `club`. */
-  clubhouse?: boolean;
-  /** A round's code. */
-  round?: string | null;
-  /** With `race`: show it for a wall. */
-  projector?: boolean;
-  profile?: boolean;
-  /** `CODE/PLAYER` */
-  challenge?: string | null;
-  practice?: boolean | string;
-  learn?: boolean | string;
-  /** With `learn`: the first lesson leads to a newcomer's first race. */
-  first?: boolean;
-  /** `CODE/PLAYER`: that game's review lies over the screen. `/SEQ` after it tries that mistake again. */
-  review?: string | null;
-  /** The token in a link that carries a player from another device. */
-  carried?: string;
-  /** What to tell the player on arrival. */
-  notice?: string;
-  /** With `race`: stay on its results, although its series has moved on. */
-  past?: boolean;
-  /** Take a seat, although one is the race's watching host. */
-  sit?: boolean;
-  /** The address on the server of the link that asks for this route. */
-  invitation?: string;
-  /** The address on the server of a link that a locked element could not open. */
-  unopened?: string;
-  /** In an address on the server: the site whose daily it is. */
-  site?: string | null;
-}
+export type { Route };
 
 export interface Site {
   /** Its key. */
@@ -78,8 +33,8 @@ export interface App {
   show(screen: HTMLElement): void;
   /** Open another screen. With `replace`, Back does not return to this one. */
   go(route: Route, how?: { replace?: boolean }): void;
-  /** Change the route of this screen, so that a reload comes back to it. Nothing is opened again. */
-  amend(changes: Route): void;
+  /** Change attributes of this screen, so that a reload comes back to it. Nothing is opened again. */
+  amend(changes: Pick<Attributes, "race" | "club" | "review">): void;
   /** Lay a game's review over this screen. */
   review(code: string, player: string, name: string): void;
   /** What one screen may borrow from another. */
@@ -103,7 +58,7 @@ export interface View {
   tick?(): void;
 }
 
-export type MakeView = (app: App, seat: ServerSeat, route: Route) => View;
+export type MakeView = (app: App, seat: ServerSeat, route: Route<"race">) => View;
 
 /** The lessons, inside another screen. */
 export interface Lessons {
@@ -124,8 +79,8 @@ export interface Extras {
 
 export interface Screens {
   load<Name extends keyof Extras>(name: Name): Promise<Extras[Name]>;
-  /** A whole race. */
-  race(app: App, code: string, route: Route): Promise<void>;
+  /** A whole race. An attempt is played under the address of its `page`. */
+  race(app: App, route: Route<"race">, page?: Route): Promise<void>;
   lessons(app: App, back: () => void): Promise<Lessons>;
   /** Ask for the link that carries a player from another device. It leads to `then`, or else to the daily. */
   askForLink(app: App, screen: HTMLElement, then?: Route): Promise<void>;

@@ -17,7 +17,7 @@ export async function withoutName({ api, name }) {
 export async function raceBot(app, bot, options = {}) {
   await withoutName(app);
   const { code } = await app.api.call("POST", "races", options);
-  app.go({ race: code, bot, start: true, unnamed: true });
+  app.go({ screen: "race", code, bot, start: true, unnamed: true });
 }
 
 /** A newcomer's first race. @param {App} app */

@@ -28,7 +28,7 @@ export async function findRace(app, typed) {
   if (!race && !challenge) throw new Error(codeFault(typed));
   if (challenge && !/^\w{10}\/./.test(challenge)) throw new Error(t("linkDamaged"));
   await app.api.call("GET", race ? `races/${race}` : `challenges/${challenge}`);
-  return race ? { race } : { challenge };
+  return race ? { screen: "race", code: race } : { screen: "challenge", game: `${challenge}` };
 }
 
 /** @param {App} app @param {string} label @param {(typed: string) => Promise<void>} go @param {string} value */

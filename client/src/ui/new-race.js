@@ -54,7 +54,7 @@ export function askNewRace(app, screen, { now, club }) {
     if (open_for < 60) throw new Error(t("newTooLate"));
     const body = { ...options.read(), open_for, ...(club && { club }) };
     const { code } = await guest.asPlayer((token) => app.api.call("POST", "rounds", body, token));
-    app.go({ round: code });
+    app.go({ screen: "round", code });
   }
 
   async function raceNow() {

@@ -11,7 +11,7 @@ const SLOW = 500;
 /** @template T @param {App} app @param {Promise<T>} answer */
 export function waitFor(app, answer, words = t("waitingForServer")) {
   const timer = setTimeout(() => {
-    const away = button("new", t("toStart"), () => app.go({}));
+    const away = button("new", t("toStart"), () => app.go({ screen: "start" }));
     app.show(
       h("div", "screen middle", h("div", "stack", h("p", { class: "quiet", role: "status" }, words), away)),
     );

@@ -1,6 +1,7 @@
 /** @import { Refusal } from "../net/messages.js" */
 /** @import { App, Route } from "./app.js" */
 /** @import { Child } from "./dom.js" */
+import { attributesOf } from "../element/route.js";
 import { whenBack } from "../net/comeback.js";
 import { explain } from "../text.js";
 import { button, h } from "./dom.js";
@@ -20,21 +21,22 @@ export function stopped(app, route, refusal) {
   const message = explain(refusal);
   const again = () => app.go(route);
   const way =
-    code === "race_full" && !route.watch
+    code === "race_full" && route.screen === "race" && !route.watch
       ? button("watch", t("watch"), () => app.go({ ...route, watch: true }), "primary")
       : code !== "no_such_race" &&
         button("retry", t(code === "replaced" ? "playHere" : "retry"), again, "primary");
   const ways = h(
     "div",
     "row",
-    code !== "origin_refused" && button("new", t("toStart"), () => app.go({})),
+    code !== "origin_refused" && button("new", t("toStart"), () => app.go({ screen: "start" })),
     way,
   );
   const alone =
     code === "unavailable" &&
-    !route.practice &&
-    button("practice", t("toPractice"), () => app.go({ practice: true }), "plain");
-  const mistyped = route.race ? code === "no_such_race" : route.challenge && NOT_FOUND.includes(code);
+    route.screen !== "practice" &&
+    button("practice", t("toPractice"), () => app.go({ screen: "practice" }), "plain");
+  const { race, challenge } = attributesOf(route);
+  const mistyped = race ? code === "no_such_race" : challenge && NOT_FOUND.includes(code);
   const show = (/** @type {Child[]} */ body = [h("p", { role: "alert" }, message), ways, alone]) =>
     app.show(h("div", "screen middle", h("div", "panel dialog", ...body)));
   if (mistyped)

@@ -1,7 +1,7 @@
 /**
  * Where a challenge link leads: the runs to beat, and one button that starts the race beside their ghosts.
  * @import { Challenge } from "../../game/types.js"
- * @import { App } from "../../ui/app.js"
+ * @import { App, Route } from "../../ui/app.js"
  */
 import { ApiError } from "../../net/api.js";
 import { clockText } from "../../text.js";
@@ -12,9 +12,9 @@ import { waitFor } from "../../ui/slow.js";
 import { nameForm, welcome } from "../../ui/welcome.js";
 import { t } from "./text.js";
 
-/** @param {App} app @param {string} value a race's code and a player's id, with a slash between */
-export async function challengeScreen(app, value) {
-  const run = value.trim();
+/** @param {App} app @param {Route<"challenge">} route */
+export async function challengeScreen(app, { game }) {
+  const run = game.trim();
   if (!/^[\w-]+\/[\w-]+$/.test(run)) throw new ApiError("no_such_challenge", "");
   const path = `challenges/${run}`;
   /** @type {Challenge} */
@@ -32,7 +32,7 @@ export async function challengeScreen(app, value) {
   const tags = [grade && t(`difficulty_${grade}`), t(`rules_${rules}`), limitText(time_limit)];
   const door = nameForm(app, "accept", t("accept"), async () => {
     const { code } = await app.api.call("POST", path);
-    app.go({ race: code, start: true });
+    app.go({ screen: "race", code, start: true });
   });
   const [{ name, bot }] = ghosts;
   app.show(
@@ -45,7 +45,7 @@ export async function challengeScreen(app, value) {
         !fair && h("p", "deal", dealText(fair)),
         door.el,
       ],
-      button("new", t("toStart"), () => app.go({})),
+      button("new", t("toStart"), () => app.go({ screen: "start" })),
     ),
   );
 }

@@ -1,2 +1,2 @@
 /** What the router may open. */
-export { challengeScreen } from "./challenge.js";
+export { challengeScreen as open } from "./challenge.js";

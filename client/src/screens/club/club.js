@@ -2,7 +2,7 @@
  * A club's page: the way in, what can be played now, the standings and the past games.
  * Each view keeps its elements and redraws only what has changed, so that news never disturbs the reader.
  * @import { Refusal } from "../../net/messages.js"
- * @import { App } from "../../ui/app.js"
+ * @import { App, Route } from "../../ui/app.js"
  */
 import { explain } from "../../text.js";
 import { button, h, write } from "../../ui/dom.js";
@@ -23,8 +23,9 @@ const cameByLink = ({ api }) =>
   location.href.startsWith(new URL("club", api.server).href) ||
   [location.href, document.referrer].some((address) => /lucie(=|%3D)club/i.test(address));
 
-/** Without a key, this is where one makes a club. @param {App} app @param {string | null} [key] */
-export const clubhouseScreen = (app, key) => (key ? clubScreen(app, key, !cameByLink(app)) : makeScreen(app));
+/** Without a key, this is where one makes a club. @param {App} app @param {Route<"club">} route */
+export const clubhouseScreen = (app, { club }) =>
+  club ? clubScreen(app, club, !cameByLink(app)) : makeScreen(app);
 
 /** @param {App} app @param {string} key @param {boolean} trusted the key needs no check */
 async function clubScreen(app, key, trusted) {
@@ -41,7 +42,7 @@ async function clubScreen(app, key, trusted) {
 
   const el = h("div", "screen clubhouse");
   const title = h("h1", { dir: "auto" });
-  const home = button("new", t("toStart"), () => app.go({}));
+  const home = button("new", t("toStart"), () => app.go({ screen: "start" }));
   const inviter = button("invite", t("clubInvite"), () => invite(feed, el));
   const temporary = h("p", "warning");
   const [door, race, notices] = [doorView(feed, el), raceView(feed, el), noticesView(feed, el)];
@@ -93,7 +94,7 @@ function showBadLink(app, refusal, anyway) {
     "panel dialog",
     h("h2", {}, t("clubNotFound")),
     h("p", { role: "alert" }, message),
-    button("new", t("toStart"), () => app.go({ club: null }), "primary"),
+    button("new", t("toStart"), () => app.go({ screen: "start", club: null }), "primary"),
     reason === "club_link" && button("anyway", t("clubAnyway"), anyway, "plain"),
   );
   app.show(h("div", "screen middle", panel));

@@ -1,6 +1,6 @@
 /**
  * The club's past games, a page at a time. Each opens to its results, and a name there to that run's review.
- * @import { View } from "../../ui/app.js"
+ * @import { Route, View } from "../../ui/app.js"
  * @import { Feed } from "./feed.js"
  * @import { Game, Result } from "./types.js"
  */
@@ -51,8 +51,7 @@ export function gamesView(feed) {
 
   /** @param {Game} game */
   function results(game) {
-    const { race, round, date } = game;
-    const route = race ? { race, watch: true, past: true } : round ? { round } : date && { daily: date };
+    const route = routeTo(game);
     const columns = /** @type {const} */ ([
       "clubColumnPlace",
       "clubColumnMember",
@@ -104,4 +103,11 @@ export function gamesView(feed) {
   }
 
   return { el, update };
+}
+
+/** Where a game's full results are, while they are kept. @param {Game} game @returns {Route | undefined} */
+function routeTo({ race, round, date }) {
+  if (race) return { screen: "race", code: race, watch: true, past: true };
+  if (round) return { screen: "round", code: round };
+  if (date) return { screen: "daily", date };
 }

@@ -1,3 +1,3 @@
 /** What the router may open. */
 export { default as styles } from "./club.css";
-export { clubhouseScreen } from "./club.js";
+export { clubhouseScreen as open } from "./club.js";

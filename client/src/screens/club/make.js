@@ -14,10 +14,10 @@ export function makeScreen(app) {
     const { club } = await field.send((name) =>
       app.api.call("POST", "clubs", { name }, app.api.player?.token),
     );
-    app.go({ clubhouse: true, club }, { replace: true });
+    app.go({ screen: "club", club }, { replace: true });
   });
   door.el.prepend(field.el);
-  const home = button("new", t("toStart"), () => app.go({}));
+  const home = button("new", t("toStart"), () => app.go({ screen: "start" }));
   const sheet = h(
     "div",
     "clubsheet narrow",

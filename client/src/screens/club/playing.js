@@ -33,7 +33,7 @@ export function raceView(feed, screen) {
   const main = button(
     "race",
     "",
-    () => (raceText(feed) ? app.go({ race: feed.club.race }) : askWhen()),
+    () => (raceText(feed) ? app.go({ screen: "race", code: `${feed.club.race}` }) : askWhen()),
     "primary",
   );
   const later = button("later", t("clubLater"), askWhen, "plain");
@@ -45,7 +45,7 @@ export function raceView(feed, screen) {
     const path = `club/race?club=${encodeURIComponent(feed.key)}`;
     const { code } = await app.api.call("POST", path, options, app.api.player?.token);
     const unused = code === open && Object.keys(options).length;
-    app.go({ race: code, notice: unused ? t("clubOwnOptions") : "" });
+    app.go({ screen: "race", code, notice: unused ? t("clubOwnOptions") : "" });
   }
 
   function askWhen() {
@@ -75,7 +75,7 @@ export function waitingView(feed) {
   /** @param {string} title @param {string} about @param {boolean} open for the reader to play @param {Route} route */
   function entry(title, about, open, route) {
     const label = t(open ? "clubPlay" : "clubResults");
-    const way = keyed(route.round ?? "", route.round ? "round" : "daily", label, () => feed.app.go(route));
+    const way = keyed("code" in route ? route.code : "", route.screen, label, () => feed.app.go(route));
     return h(
       "li",
       { class: "entry", "data-open": open },
@@ -94,7 +94,7 @@ export function waitingView(feed) {
       ? t("clubClosing")
       : t("clubPlayBy", { when: whenText(closes_at, "short", feed.club.now) });
     const about = [title && when, playedText(players)].filter(Boolean).join(" · ");
-    return entry(title ?? when, about, !played && !closed, { round: code });
+    return entry(title ?? when, about, !played && !closed, { screen: "round", code });
   }
 
   function dailyEntry() {
@@ -102,7 +102,7 @@ export function waitingView(feed) {
     const about = leader
       ? `${t("clubLeads", { name: feed.nameOf(leader), n: leader.home })} · ${playedText(players)}`
       : t("clubDailyUnplayed");
-    return entry(t("clubDaily"), about, !played, { daily: true });
+    return entry(t("clubDaily"), about, !played, { screen: "daily" });
   }
 
   function update() {

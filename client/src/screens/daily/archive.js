@@ -39,7 +39,9 @@ export function openArchive(app, screen, day) {
   /** @param {string} date */
   const cell = (date) =>
     set(
-      button("day", `${Number(date.slice(8))}`, () => app.go({ daily: isCurrent(date) || date })),
+      button("day", `${Number(date.slice(8))}`, () =>
+        app.go({ screen: "daily", date: isCurrent(date) ? null : date }),
+      ),
       {
         "data-key": date,
         "aria-label": dateText(date),

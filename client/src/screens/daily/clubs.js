@@ -126,7 +126,7 @@ export function clubsView(app, feed, screen, offers) {
     return h(
       "div",
       "membership",
-      button("clubhouse", t("dailyClubPage"), () => app.go({ clubhouse: true, club: club.club }), "plain"),
+      button("clubhouse", t("dailyClubPage"), () => app.go({ screen: "club", club: club.club }), "plain"),
       button("invite", t("clubInvite"), () => invite(club).catch(app.report), "plain"),
       way,
     );

@@ -22,12 +22,12 @@ import { t } from "./text.js";
 /** A site's daily has none. */
 const NO_CLUBS = { el: null, update() {}, async admit() {} };
 
-/** @param {App} app @param {Route} route @param {boolean} trusted the club's key needs no check */
+/** @param {App} app @param {Route<"daily">} route @param {boolean} trusted the club's key needs no check */
 export async function dailyScreen(app, route, trusted = !cameByLink(app)) {
   const [offers, club] = [new Offers(app.api), app.site ? null : (route.club ?? null)];
   const feed = new Feed(app, club, !trusted && !offers.has(club));
   try {
-    if (typeof route.daily === "string") feed.date = readDate(route.daily);
+    if (route.date) feed.date = readDate(route.date);
     await waitFor(app, feed.read(), t("dailyWaiting"));
   } catch (error) {
     const anyway = () => dailyScreen(app, route, true).catch(app.report);
@@ -63,10 +63,10 @@ export async function dailyScreen(app, route, trusted = !cameByLink(app)) {
         h(
           "div",
           "row",
-          button("new", t("dailyHome"), () => app.go({})),
+          button("new", t("dailyHome"), () => app.go({ screen: "start" })),
           archive,
-          app.locked && button("learn", t("toLearn"), () => app.go({ learn: true })),
-          button("profile", t("dailyProfile"), () => app.go({ profile: true })),
+          app.locked && button("learn", t("toLearn"), () => app.go({ screen: "learn" })),
+          button("profile", t("dailyProfile"), () => app.go({ screen: "profile" })),
         ),
       ),
       h("div", "column", deal.el, stats.el),

@@ -92,11 +92,11 @@ export function dealView(app, feed, screen, review, admit) {
       noteDeal();
       await signIn();
       const { code } = await api.call("POST", "races", { seed, rules });
-      app.go({ race: code, start: true });
+      app.go({ screen: "race", code, start: true });
     };
     const ghost = () => {
       noteDeal();
-      app.go({ challenge: `${winner?.race}/${winner?.id}` });
+      app.go({ screen: "challenge", game: `${winner?.race}/${winner?.id}` });
     };
     const ways = [
       winner?.race && button("ghost", t("dailyGhost"), ghost),
@@ -104,7 +104,7 @@ export function dealView(app, feed, screen, review, admit) {
     ];
     return [
       seed && (login ?? form(app, replay, nameField(), h("div", "row", ...ways)).el),
-      button("today", t("dailyToday"), () => app.go({ daily: true })),
+      button("today", t("dailyToday"), () => app.go({ screen: "daily" })),
     ];
   }
 

@@ -88,8 +88,13 @@ export class Feed extends BoardFeed {
     const { date, ends_at } = this.day;
     /** Today's result needs no date in the address, where it would go stale. @type {App["go"]} */
     const go = (to, how) =>
-      app.go(to.daily === date && !this.closed && this.now < ends_at ? { ...to, daily: true } : to, how);
+      app.go(
+        to.screen === "daily" && to.date === date && !this.closed && this.now < ends_at
+          ? { ...to, date: null }
+          : to,
+        how,
+      );
     this.unfollow();
-    return playAttempt({ ...app, go }, { daily: true }, code);
+    return playAttempt({ ...app, go }, { screen: "daily" }, code);
   }
 }

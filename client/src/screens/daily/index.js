@@ -1,3 +1,3 @@
 /** What the router may open. */
 export { default as styles } from "./daily.css";
-export { dailyScreen } from "./daily.js";
+export { dailyScreen as open } from "./daily.js";

@@ -37,7 +37,7 @@ export function showBadLink(app, refusal, anyway) {
   ]);
   const message = explain({ ...refusal, values: Object.fromEntries(dates) });
   const aboutClub = reason.includes("club");
-  const today = () => app.go({ daily: true, ...(aboutClub && { club: null }) }, { replace: true });
+  const today = () => app.go({ screen: "daily", ...(aboutClub && { club: null }) }, { replace: true });
   const panel = h(
     "div",
     "panel dialog",
@@ -45,7 +45,7 @@ export function showBadLink(app, refusal, anyway) {
     h("p", { role: "alert" }, message),
     button("today", t("dailyToday"), today, "primary"),
     reason === "club_link" && button("anyway", t("clubAnyway"), anyway),
-    button("new", t("toStart"), () => app.go({}), "plain"),
+    button("new", t("toStart"), () => app.go({ screen: "start" }), "plain"),
   );
   app.show(h("div", "screen middle", panel));
   app.emit("error", { code, message });

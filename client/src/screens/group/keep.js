@@ -20,7 +20,7 @@ export function keepTogether(app, screen, seat) {
     const { club } = seat.offer;
     return api
       .call("POST", "me/clubs", { club }, token)
-      .then(() => app.signal.aborted || app.go({ clubhouse: true, club }), app.report);
+      .then(() => app.signal.aborted || app.go({ screen: "club", club }), app.report);
   }
 
   async function offer() {

@@ -1,3 +1,3 @@
 /** What the router may open. */
 export { default as styles } from "./learn.css";
-export { learnScreen, lobbyLessons } from "./learn.js";
+export { learnScreen as open, lobbyLessons } from "./learn.js";

@@ -18,14 +18,14 @@ import { LESSONS } from "./lessons.js";
 import { isPassed, markOpened, markPassed, nextLesson } from "./progress.js";
 import { t } from "./text.js";
 
-/** @param {App} app @param {Route} route */
+/** @param {App} app @param {Route<"learn">} route */
 export function learnScreen(app, { first }) {
   if (first) return firstLesson(app);
   /** @type {Exits["leave"]} */
-  const leave = [t("learnLeave"), () => app.go({})];
+  const leave = [t("learnLeave"), () => app.go({ screen: "start" })];
   const { el } = lessonsView(app, {
     leave,
-    finish: app.locked ? leave : [t("learnFinish"), () => app.go({ practice: true })],
+    finish: app.locked ? leave : [t("learnFinish"), () => app.go({ screen: "practice" })],
   });
   app.show(el);
 }

@@ -52,7 +52,7 @@ export function endingView(app, game, seat, mirror, ways) {
       h("div", "row", again, choose),
       study,
       challenge,
-      button("leave", t("practiceLeave"), () => app.go({}), "plain"),
+      button("leave", t("practiceLeave"), () => app.go({ screen: "start" }), "plain"),
     ),
   );
 

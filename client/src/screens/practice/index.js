@@ -1,4 +1,4 @@
 /** What the router may open. */
 export { default as styles } from "./practice.css";
-export { practiceScreen } from "./practice.js";
+export { practiceScreen as open } from "./practice.js";
 export { sendWaiting } from "./unsent.js";

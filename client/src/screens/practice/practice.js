@@ -1,7 +1,7 @@
 /**
  * Practice: a full deal alone, with no lobby, rivals or clock. It is played in this browser, and copied to the server.
  * @import { Race } from "../../game/types.js"
- * @import { App, View } from "../../ui/app.js"
+ * @import { App, Route, View } from "../../ui/app.js"
  * @import { Game, Preferences, Ways } from "./types.js"
  */
 
@@ -18,7 +18,8 @@ import { soloView, whyNot } from "./solo.js";
 import { t } from "./text.js";
 import { sendUnsent } from "./unsent.js";
 
-const ROUTE = { practice: true };
+/** @type {Route} */
+const ROUTE = { screen: "practice" };
 /** After so long, a new game offers to begin without the server. */
 const PATIENCE = 2000;
 
@@ -30,7 +31,8 @@ export async function practiceScreen(app) {
   const games = new Games(app);
   const { code, seed } = games.kept;
   // A game of the first release has a seed that only the server knows, so it is finished as a race.
-  if (code && !seed && (await isRunning(app, code))) return app.screens.race(app, code, ROUTE);
+  if (code && !seed && (await isRunning(app, code)))
+    return app.screens.race(app, { screen: "race", code }, ROUTE);
   if (app.signal.aborted) return;
   const visit = new AbortController();
   app.signal.addEventListener("abort", () => visit.abort());

@@ -64,7 +64,7 @@ export function soloView(app, game, seat, mirror, ways) {
         ask(el, restart, `${t("practiceRestartAsk")} ${ways.cost()}`, [restart, ways.restart]),
       ),
       button("deal", t("practiceNew"), () => ways.choose(el)),
-      button("leave", t("practiceLeave"), () => app.go({})),
+      button("leave", t("practiceLeave"), () => app.go({ screen: "start" })),
     ),
     h("div", "felt", table.el),
     par.el,

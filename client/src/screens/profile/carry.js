@@ -50,10 +50,10 @@ export function tell(app, title, message, ...ways) {
 
 /** @param {App} app @param {string} label */
 export const toDaily = (app, label = t("profileBack"), look = "primary") =>
-  button("daily", label, () => app.go({ daily: true }), look);
+  button("daily", label, () => app.go({ screen: "daily" }), look);
 
 /** Anyone can send a link, so it never replaces a player unasked. @param {App} app @param {Identity} player @param {Route} then */
-async function become(app, player, then = { daily: true }) {
+async function become(app, player, then = { screen: "daily" }) {
   await app.api.refresh();
   const current = app.api.player;
   const adopt = () => {
@@ -66,7 +66,7 @@ async function become(app, player, then = { daily: true }) {
     app,
     t("profileReplaceTitle", player),
     current ? t("profileReplaceAsk", { current: current.name }) : t("profileReplaceUnnamed"),
-    button(then.daily ? "daily" : "cancel", keep, () => app.go(then)),
+    button(then.screen === "daily" ? "daily" : "cancel", keep, () => app.go(then)),
     button("confirm", t("profileReplace", player), adopt, "primary"),
   );
 }
@@ -100,7 +100,7 @@ export function earlierPlayer(app) {
   function change(earlier) {
     if (api.player) api.refused = [api.player, ...api.refused];
     replacePlayer(app, earlier);
-    app.go({ profile: true, notice: t("profileWelcome", earlier) }, { replace: true });
+    app.go({ screen: "profile", notice: t("profileWelcome", earlier) }, { replace: true });
   }
   if (api.player && !app.signed)
     api.findRefused().then((earlier) => {

@@ -2,4 +2,4 @@
 
 export { arrive, askForLink } from "./carry.js";
 export { default as styles } from "./profile.css";
-export { profileScreen } from "./profile.js";
+export { profileScreen as open } from "./profile.js";

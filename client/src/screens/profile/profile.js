@@ -117,7 +117,7 @@ async function draw(app, loss) {
   const header = h(
     "header",
     {},
-    button("new", t("toStart"), () => app.go({})),
+    button("new", t("toStart"), () => app.go({ screen: "start" })),
     title,
   );
   // Dialogs cover `el`, so the scrolling is left to its child.

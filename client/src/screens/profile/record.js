@@ -33,7 +33,7 @@ export function recordView(app, screen) {
   const [drawSummary, drawList] = [summary, list].map(redraws);
   const [status, where] = [h("p", { role: "status" }), h("span")];
   const retry = button("retry", t("retry"), () => read(page));
-  const practise = button("practice", t("recordPractise"), () => app.go({ practice: true }));
+  const practise = button("practice", t("recordPractise"), () => app.go({ screen: "practice" }));
   const newer = button("page-back", t("recordNewer"), () => turn(newer, -1));
   const older = button("page-on", t("recordOlder"), () => turn(older, 1));
   const pages = h("nav", { "aria-label": t("recordGames") }, newer, where, older);
@@ -50,7 +50,7 @@ export function recordView(app, screen) {
     results(race) {
       if (app.locked) return ways.review(race);
       left = { id, page, top: screen.scrollTop };
-      app.go({ race, past: true });
+      app.go({ screen: "race", code: race, past: true });
     },
     review: (/** @type {string} */ race) => app.review(race, id, api.player?.name ?? ""),
   };
@@ -99,7 +99,7 @@ export function recordView(app, screen) {
     const token = api.player?.token;
     if (!token) return tellMissing(0);
     // Another tab has made this browser another player, or a waiting game has made its first.
-    if (api.player?.id !== id) return app.go({ profile: true }, { replace: true });
+    if (api.player?.id !== id) return app.go({ screen: "profile" }, { replace: true });
     const get = (/** @type {string} */ path) => api.call("GET", path, undefined, token);
     try {
       const [stats, found] = await Promise.all([

@@ -83,7 +83,9 @@ export function hostControls(app, seat, screen) {
     !finished && remove,
     !finished && readmit,
     (finished || (lobby && number > 1)) && csvLink(),
-    button("watch", t(lobby ? "wallOptions" : "wallWatch"), () => app.go({ race: code, watch: true })),
+    button("watch", t(lobby ? "wallOptions" : "wallWatch"), () =>
+      app.go({ screen: "race", code, watch: true }),
+    ),
     document.fullscreenEnabled && button("full-screen", t("wallFullScreen"), toggleFullScreen),
   );
 

@@ -1,3 +1,3 @@
 /** What the router may open. */
 export { default as styles } from "./projector.css";
-export { projectorScreen } from "./projector.js";
+export { projectorScreen as open } from "./projector.js";

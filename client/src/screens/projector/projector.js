@@ -2,7 +2,7 @@
  * A race for a wall. It draws names and scores only: never a card, and never who has help.
  * @import { Race } from "../../game/types.js"
  * @import { ServerSeat } from "../../seat/server.js"
- * @import { App } from "../../ui/app.js"
+ * @import { App, Route } from "../../ui/app.js"
  * @typedef {object} Scene one phase on the wall
  * @property {HTMLElement} el
  * @property {HTMLElement} [corner] stands beside the title
@@ -23,8 +23,8 @@ import { trackScene } from "./track.js";
 /** @type {Record<Race["phase"], MakeScene>} */
 const SCENES = { lobby: lobbyScene, countdown: trackScene, running: trackScene, finished: resultsScene };
 
-/** @param {App} app @param {string} code */
-export function projectorScreen(app, code) {
+/** @param {App} app @param {Route<"projector">} route */
+export function projectorScreen(app, { code }) {
   const [title, number] = [h("h1", { dir: "auto" }), h("p", "wall-number")];
   const [corner, body, controlsSlot] = [h("div", "wall-corner"), h("div", "wall-body"), h("div")];
   const status = h("p", { role: "status" });
@@ -56,7 +56,7 @@ export function projectorScreen(app, code) {
     return { seat, make, scene, controls };
   }
 
-  const giveUp = button("new", t("toStart"), () => app.go({}));
+  const giveUp = button("new", t("toStart"), () => app.go({ screen: "start" }));
   app.show(h("div", "screen middle", h("div", "stack", h("p", "quiet", t("wallConnecting")), giveUp)));
   follow(app, code, {
     changed(seat) {
@@ -71,8 +71,7 @@ export function projectorScreen(app, code) {
       seen = seat.race;
       if (seen !== before) announce(app, seen, before?.code === seen.code ? before : undefined);
     },
-    ended: (refusal) =>
-      stopped(app, { race: shown?.seat.race.code ?? code, projector: true, watch: true }, refusal),
+    ended: (refusal) => stopped(app, { screen: "projector", code: shown?.seat.race.code ?? code }, refusal),
   });
 
   const clock = setInterval(() => shown?.scene.tick?.(), 100);

@@ -2,7 +2,7 @@
  * What joins a race to the people around it: its title, its club, and the buttons whose work is fetched later.
  * @import { Race } from "../../game/types.js"
  * @import { ServerSeat } from "../../seat/server.js"
- * @import { App, Extras } from "../../ui/app.js"
+ * @import { App, Extras, Route } from "../../ui/app.js"
  * @typedef {{club: string, name: string, url: string}} Club
  */
 import { isolated } from "../../text.js";
@@ -24,8 +24,12 @@ export function findClub({ api, report }, { race }, found) {
       .then(({ clubs: [club] }) => club && found(club), report);
 }
 
-/** The route out of a race. @param {Club} [club] */
-export const wayBack = (club) => (club ? { clubhouse: true, club: club.club } : {});
+/** The route out of a race. @param {Club} [club] @returns {Route} */
+export const wayBack = (club) => (club ? { screen: "club", club: club.club } : { screen: "start" });
+
+/** The round or the day that an attempt belongs to. @param {Race} race @returns {Route} */
+export const pageOf = ({ round, daily }) =>
+  round ? { screen: "round", code: round } : { screen: "daily", date: daily };
 
 /**
  * @template {keyof Extras} Name

@@ -41,7 +41,7 @@ function hostedLobby(app, seat, route) {
   const left = h("p", { class: "left", role: "status" });
   const ready = button("ready", t("imReady"), () => seat.send({ type: "ready", ready: !seat.me?.ready }));
   const start = button("start", t("start"), () => seat.send({ type: "start" }), "primary");
-  const sit = button("sit", t("sit"), () => app.go({ race: code }));
+  const sit = button("sit", t("sit"), () => app.go({ screen: "race", code }));
   const stand = button("resign", t("watch"), () => seat.send({ type: "resign" }), "plain");
   const addBot = laterButton(app, "host", "add-bot", t("addBot"), (part) =>
     part.askLevel(el, t("addBot"), (level) => seat.send({ type: "add_bot", level })),
@@ -178,7 +178,7 @@ function hostedLobby(app, seat, route) {
     const { race, me, hosting } = seat;
     const { rules, time_limit, undo, hints, auto_home, open_boards, reactions } = race.options;
     // Without this, the next reconnection or reload would sit down again.
-    if (!me && !seat.watch) return app.go({ race: code, watch: true }, { replace: true });
+    if (!me && !seat.watch) return app.go({ screen: "race", code, watch: true }, { replace: true });
     // A new connection starts out of the lessons. Each `state` brings new options, so this is said once.
     if (me && me.learning !== Boolean(lessons) && answered !== race.options) tellLearning();
     const names = distinctNames(race.players);

@@ -12,7 +12,7 @@ import { t } from "./text.js";
 const SEATS = 4;
 
 /** The way out of a lobby. @param {App} app @param {ServerSeat} seat @param {() => Route} to */
-export function leaveButton(app, seat, to = () => ({})) {
+export function leaveButton(app, seat, to = () => ({ screen: "start" })) {
   const leave = () => {
     // Or the others would wait for an empty chair.
     if (seat.me && !seat.watch) seat.send({ type: "resign" });

@@ -16,6 +16,7 @@ import { stopped } from "../../ui/stopped.js";
 import { nameForm, welcome } from "../../ui/welcome.js";
 import { bestText } from "./best.js";
 import { endingText, lateMovesText } from "./ending.js";
+import { pageOf } from "./group.js";
 import { lobbyView } from "./lobby.js";
 import { playView } from "./play.js";
 import { resultsView } from "./results.js";
@@ -25,9 +26,10 @@ import { t } from "./text.js";
 const VIEWS = { lobby: lobbyView, countdown: playView, running: playView, finished: resultsView };
 
 /** @type {Screens["race"]} */
-export async function raceScreen(app, code, route) {
+export async function raceScreen(app, route, page) {
   const { api, signal } = app;
-  const giveUp = button("new", t("toStart"), () => app.go({}));
+  const { code } = route;
+  const giveUp = button("new", t("toStart"), () => app.go({ screen: "start" }));
   giveUp.hidden = true;
   app.show(h("div", "screen middle", h("div", {}, h("p", "quiet", t("connecting")), giveUp)));
   if (!route.watch && !api.player) {
@@ -41,8 +43,8 @@ export async function raceScreen(app, code, route) {
       const alone = people.length ? people.every(({ id }) => id === standIn.player?.id) : route.unnamed;
       if (alone && standIn.player) {
         /** A rematch needs no name either. @type {App["go"]} */
-        const go = (to, how) => app.go({ ...to, unnamed: true }, how);
-        return raceScreen({ ...app, api: standIn, go }, code, route);
+        const go = (to, how) => app.go(to.screen === "race" ? { ...to, unnamed: true } : to, how);
+        return raceScreen({ ...app, api: standIn, go }, route, page);
       }
       if (race.phase !== "finished") {
         if (race.site) await (await app.screens.load("site")).admit(app, race.site);
@@ -73,7 +75,10 @@ export async function raceScreen(app, code, route) {
       }
       // An attempt has no invitations to send, and its round's page in place of a lobby.
       if (race.kind === "attempt" && race.phase === "lobby")
-        return route.start || app.go(race.round ? { round: race.round } : { daily: true }, { replace: true });
+        return (
+          route.start ||
+          app.go(race.round ? { screen: "round", code: race.round } : { screen: "daily" }, { replace: true })
+        );
       if (makeView !== VIEWS[race.phase]) turnTo(VIEWS[race.phase]);
       view?.update();
       const before = seen;
@@ -87,11 +92,11 @@ export async function raceScreen(app, code, route) {
       try {
         if (!isUnknownPlayer(refusal) || !api.player) throw refusal;
         // A round's page says what has happened, and asks for a name again.
-        if (route.daily || route.round) return app.go(route);
+        if (page) return app.go(page);
         await api.renew(refusal);
         app.go(api.player ? route : { ...route, notice: explain(refusal) });
       } catch (error) {
-        stopped(app, route, /** @type {Refusal} */ (error));
+        stopped(app, page ?? route, /** @type {Refusal} */ (error));
       }
     },
   });
@@ -106,7 +111,12 @@ export async function raceScreen(app, code, route) {
 
   /** From a spectator's view, going to the same race is a choice to sit. @type {App["go"]} */
   const go = (to, how) =>
-    app.go(seat.watch && to.race === seat.race.code && !to.watch ? { ...to, sit: true } : to, how);
+    app.go(
+      seat.watch && to.screen === "race" && to.code === seat.race.code && !to.watch
+        ? { ...to, sit: true }
+        : to,
+      how,
+    );
 
   /** @param {MakeView} next */
   async function turnTo(next) {
@@ -120,14 +130,14 @@ export async function raceScreen(app, code, route) {
       await Promise.allSettled(flights.map((flight) => flight.finished));
     }
     const { daily, round, seed } = seat.race;
-    if (next === resultsView && (daily || round) && (route.daily || route.round || !seed)) {
+    if (next === resultsView && (daily || round) && (page || !seed)) {
       // The round's page shows the score, but not why an attempt was cut off.
       const notice =
         seat.me?.status === "timed_out"
           ? `${endingText(seat)} ${lateMovesText(seat)}`
           : await bestText(app, seat);
       if (signal.aborted) return;
-      return app.go(round ? { round, notice } : { daily: daily ?? true, notice }, { replace: true });
+      return app.go({ ...pageOf(seat.race), notice }, { replace: true });
     }
     if (signal.aborted) return;
     app.say(view ? "" : (route.notice ?? ""));
@@ -149,9 +159,9 @@ export async function raceScreen(app, code, route) {
 
 /** For one who comes by a link, and has no name yet. @param {App} app @param {string} race @param {boolean} [sit] */
 function joinScreen(app, race, sit) {
-  const door = nameForm(app, "join", t("sit"), async () => app.go({ race, sit }));
+  const door = nameForm(app, "join", t("sit"), async () => app.go({ screen: "race", code: race, sit }));
   // Typing a name can outlast a spare socket.
   door.el.addEventListener("click", () => openAhead(app.api.socketUrl(race)));
-  const watch = button("watch", t("watch"), () => app.go({ race, watch: true }));
+  const watch = button("watch", t("watch"), () => app.go({ screen: "race", code: race, watch: true }));
   app.show(welcome(t("invited"), [door.el, watch]));
 }

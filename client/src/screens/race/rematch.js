@@ -27,7 +27,7 @@ export function rematchButton(app, seat) {
     el.disabled = true;
     await app.api
       .call("POST", `challenges/${seat.race.code}/${id}`)
-      .then(({ code }) => app.signal.aborted || app.go({ race: code, start: true }), app.report);
+      .then(({ code }) => app.signal.aborted || app.go({ screen: "race", code, start: true }), app.report);
     el.disabled = false;
   }
 
@@ -43,7 +43,7 @@ export function rematchButton(app, seat) {
     if (next && asked) {
       if (others.length) noteRematch(race);
       if (!watch && others.length) remember(KEY, { code: next, name: group(others, race.players) });
-      app.go({ race: next, ready: !watch, watch: watch && Boolean(app.api.player) });
+      app.go({ screen: "race", code: next, ready: !watch, watch: watch && Boolean(app.api.player) });
     }
     write(el, t(next ? "joinRematch" : "rematch"));
     set(el, { hidden: !next && !hosting && (!me || watch), "data-lit": Boolean(next) });

@@ -15,7 +15,7 @@ import { badge, labelled } from "../../ui/names.js";
 import { bestText } from "./best.js";
 import { chartView } from "./chart.js";
 import { endingText, lateMovesText, wasSkipped } from "./ending.js";
-import { findClub, laterButton, raceTitle, wayBack } from "./group.js";
+import { findClub, laterButton, pageOf, raceTitle, wayBack } from "./group.js";
 import { rematchButton } from "./rematch.js";
 import { t } from "./text.js";
 
@@ -119,7 +119,7 @@ export function resultsView(app, seat, route) {
   // Outside its embed, a site's day cannot be asked for.
   const back =
     day && day.site === app.site?.site
-      ? button("new", `‹ ${t("toDay")}`, () => app.go({ daily: day.date }))
+      ? button("new", `‹ ${t("toDay")}`, () => app.go({ screen: "daily", date: day.date }))
       : button("new", t("toStart"), () => app.go(wayBack(club)));
   const company = players.filter((player) => !kindOf(player)).length > 1;
   const tell = laterButton(app, "group", "tell", t("tell"), (part) => part.tell(app, el, seat, club));
@@ -197,12 +197,7 @@ export function resultsView(app, seat, route) {
         back,
         first && study,
         race.kind === "attempt"
-          ? button(
-              "daily",
-              t("leaderboard"),
-              () => app.go(race.round ? { round: race.round } : { daily: race.daily ?? true }),
-              "primary",
-            )
+          ? button("daily", t("leaderboard"), () => app.go(pageOf(race)), "primary")
           : onward.el,
       ),
     ),

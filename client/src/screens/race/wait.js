@@ -28,8 +28,8 @@ export function waitView(app, seat, screen) {
   const caption = h("p", { role: "status" });
   const timer = h("p", { role: "timer" });
   const el = h("div", "wait", caption, timer);
-  const leave = button("leave", t("leave"), () => app.go({}));
-  const sit = button("sit", t("sit"), () => app.go({ race: seat.race.code }));
+  const leave = button("leave", t("leave"), () => app.go({ screen: "start" }));
+  const sit = button("sit", t("sit"), () => app.go({ screen: "race", code: seat.race.code }));
   const end = button("end", t("end"), () =>
     ask(screen, t("end"), t("endAsk"), [t("end"), () => seat.send({ type: "end" })]),
   );

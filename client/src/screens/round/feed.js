@@ -20,7 +20,8 @@ export class Feed extends BoardFeed {
       fetch: (query, token) =>
         app.api.call("GET", `rounds/${code}?${query}`, undefined, token).catch((error) => {
           // It has expired while its page was open, which is no lost connection.
-          if (this.board.code && error.reason === "no_such_round") app.go({ round: code }, { replace: true });
+          if (this.board.code && error.reason === "no_such_round")
+            app.go({ screen: "round", code }, { replace: true });
           throw error;
         }),
       topics: () => ({ round: code }),
@@ -57,7 +58,7 @@ export class Feed extends BoardFeed {
   async play() {
     const code = this.running ?? (await this.post(`rounds/${this.code}/attempts`)).code;
     this.unfollow();
-    await playAttempt(this.app, { round: this.code }, code);
+    await playAttempt(this.app, { screen: "round", code: this.code }, code);
   }
 
   async close() {

@@ -1,3 +1,3 @@
 /** What the router may open. */
 export { default as styles } from "./round.css";
-export { roundScreen } from "./round.js";
+export { roundScreen as open } from "./round.js";

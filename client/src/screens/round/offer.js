@@ -85,10 +85,10 @@ export function offerView(app, feed, screen, review, site) {
     /** @param {Partial<Options>} wanted */
     const now = async (wanted) => {
       const path = club ? `club/race?club=${encodeURIComponent(club)}` : "races";
-      app.go({ race: (await feed.post(path, wanted)).code });
+      app.go({ screen: "race", code: (await feed.post(path, wanted)).code });
     };
     const again = () => askNewRace(app, screen, { now, club });
-    const ghost = () => app.go({ challenge: `${winner.race}/${winner.id}` });
+    const ghost = () => app.go({ screen: "challenge", game: `${winner.race}/${winner.id}` });
     return [
       h("h2", "score", winnerText(feed.leaders, entry?.id)),
       entry ? standing : winner && h("p", "terms", t("roundMissed")),

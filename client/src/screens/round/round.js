@@ -1,7 +1,7 @@
 /**
  * A round's page: one deal that each player plays once before it closes, and the results so far.
  * @import { Refusal } from "../../net/messages.js"
- * @import { App } from "../../ui/app.js"
+ * @import { App, Route } from "../../ui/app.js"
  * @import { Entry } from "../../ui/rounds/types.js"
  */
 import { readCode } from "../../net/invitation.js";
@@ -16,8 +16,8 @@ import { Feed } from "./feed.js";
 import { offerView } from "./offer.js";
 import { t } from "./text.js";
 
-/** @param {App} app @param {string} typed */
-export async function roundScreen(app, typed) {
+/** @param {App} app @param {Route<"round">} route */
+export async function roundScreen(app, { code: typed }) {
   const code = readCode(typed);
   if (!code) return showBadCode(app, typed);
   const feed = new Feed(app, code);
@@ -44,8 +44,8 @@ export async function roundScreen(app, typed) {
   const [heading, caption, status] = [h("h1"), h("h2"), h("p", { class: "progress", role: "status" })];
   const { club } = feed;
   const back = club
-    ? button("clubhouse", t("roundBack", club), () => app.go({ clubhouse: true, club: club.club }))
-    : button("new", t("toStart"), () => app.go({}));
+    ? button("clubhouse", t("roundBack", club), () => app.go({ screen: "club", club: club.club }))
+    : button("new", t("toStart"), () => app.go({ screen: "start" }));
   const { title } = feed.board;
   el.append(
     h(
@@ -83,14 +83,14 @@ function showBadCode(app, typed) {
     const round = readCode(input.value);
     if (!round) throw new Error(codeFault(input.value));
     await app.api.call("GET", `rounds/${round}?size=1`);
-    app.go({ round }, { replace: true });
+    app.go({ screen: "round", code: round }, { replace: true });
   }
   const field = h("label", "field", t("roundCode"), input);
   const { el, problem } = form(app, open, h("div", "row", field, submit("join", t("join"), "primary snug")));
   const fault = codeFault(typed);
   const message = fault ? `${t("codeUnknown")} ${fault}` : t("error_no_such_round");
   write(problem, message);
-  const leave = button("new", t("toStart"), () => app.go({}));
+  const leave = button("new", t("toStart"), () => app.go({ screen: "start" }));
   app.show(h("div", "screen middle", h("div", "panel dialog", h("h2", {}, t("linkCheck")), el, leave)));
   app.emit("error", { code: "not_found", message });
 }

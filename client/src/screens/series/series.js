@@ -51,7 +51,7 @@ function ownPlace({ standings }, you) {
 }
 
 /**
- * @param {App} app @param {ServerSeat} seat @param {Route} route
+ * @param {App} app @param {ServerSeat} seat @param {Route<"race">} route
  * @param {(headline: string, ownPlace: string) => void} announce
  */
 export function seriesView(app, seat, route, announce) {
@@ -83,7 +83,11 @@ export function seriesView(app, seat, route, announce) {
     if (!race || app.signal.aborted) return;
     if (race.latest === code) set(el, { disabled: true });
     // Back must not return to these results, which would lead forward again.
-    else app.go({ race: race.latest, watch: route.watch, sit: Boolean(seat.me) }, { replace: true });
+    else
+      app.go(
+        { screen: "race", code: race.latest, watch: route.watch, sit: Boolean(seat.me) },
+        { replace: true },
+      );
   }
 
   const el = button("rematch", "", onward, "primary");

@@ -9,7 +9,7 @@ import { linkTo, webAddress } from "../../net/links.js";
 import { readSwitch, set } from "../../ui/dom.js";
 import { readSite } from "../../ui/sites.js";
 import { SignedApi, SiteApi } from "./api.js";
-import { explainUnopened, Lock, screenOf } from "./lock.js";
+import { explainUnopened, Lock } from "./lock.js";
 import { admit } from "./refused.js";
 
 /** An identity is handed in once, so that play goes on after it has expired. @type {WeakMap<Element, SignedApi>} */
@@ -40,7 +40,7 @@ export async function enter(element, app, route, given, elsewhere) {
     if (["bad_token", "not_found", "not_allowed"].includes(refusal.code)) refusal.values = { site };
     throw refusal;
   }
-  if (site && !screenOf(route)) await admit(app, site);
+  if (site && route.screen === "start") await admit(app, site);
   lock?.closeOthersReview(route);
 }
 

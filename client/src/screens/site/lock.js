@@ -3,41 +3,38 @@
  * Every route is checked here. `site.css` only hides the controls that would lead nowhere.
  * @import { App, Route } from "../../ui/app.js"
  */
+import { attributesOf } from "../../element/route.js";
 import { recall, remember } from "../../net/storage.js";
 import { button, h, set } from "../../ui/dom.js";
 import { t } from "../../ui/site-text.js";
 
-/** In the router's order. */
-const SCREENS = /** @type {const} */ ([
-  "race",
-  "round",
-  "challenge",
-  "clubhouse",
-  "profile",
-  "daily",
-  "practice",
-  "learn",
-]);
+/** A wall shows a race, and so counts as one. @param {Route} route */
+const screenOf = ({ screen }) => (screen === "projector" ? "race" : screen);
 
-/** None is the start screen. @param {Route} route */
-export const screenOf = (route) => SCREENS.find((name) => route[name]);
+/** @param {Route} route */
+const raceIn = (route) => attributesOf(route).race;
 
 export class Lock {
   #app;
+  /** @type {Route} */
   #given;
+  /** The given route's attributes. */
+  #asked;
   #screen;
 
   /** @param {App} app is changed so that it keeps to the lock @param {Route} given */
   constructor(app, given) {
     this.#app = app;
     // The start screen has nothing but ways to other screens.
-    this.#given = screenOf(given) ? given : { ...given, daily: true };
-    this.#screen = screenOf(given) ?? "daily";
+    this.#given = given.screen === "start" ? { ...given, screen: "daily" } : given;
+    this.#asked = attributesOf(this.#given);
+    this.#screen = screenOf(this.#given);
     const { go, show, review } = app;
     app.locked = true;
     app.show = (screen) => show(this.#trim(screen));
     app.go = (to, how) => {
-      if (this.#screen === "challenge" && to.race && to.start) remember(this.#challengeKey, to.race);
+      if (this.#screen === "challenge" && to.screen === "race" && to.start)
+        remember(this.#challengeKey, to.code);
       go(this.#fits(to) ? this.#inSameView(to) : { ...this.#given, review: null }, how);
     };
     app.review = (code, player, name) =>
@@ -54,9 +51,10 @@ export class Lock {
     const wanted = elsewhere ?? route;
     const unopened = elsewhere?.invitation;
     if (!this.#fits(wanted) || !(await this.#isGivenRace(wanted))) return { ...given, unopened };
-    if (!elsewhere || elsewhere.race || elsewhere.learn) return elsewhere;
+    if (!elsewhere || raceIn(elsewhere) || elsewhere.screen === "learn") return elsewhere;
     // A link may not choose another date or club either.
-    const isSame = wanted.daily === (given.daily ?? false) && (wanted.club ?? null) === (given.club ?? null);
+    const isSame =
+      attributesOf(wanted).daily === this.#asked.daily && (wanted.club ?? null) === (given.club ?? null);
     return { ...given, review: wanted.review, unopened: isSame ? undefined : unopened };
   }
 
@@ -68,24 +66,24 @@ export class Lock {
 
   /** Holds the race that the challenge has led to, for a reload. */
   get #challengeKey() {
-    return `challenge ${this.#app.api.server} ${this.#given.challenge}`;
+    return `challenge ${this.#app.api.server} ${this.#asked.challenge}`;
   }
 
   /** Whether the route is the lessons or the given screen. A race's code is left to `#isGivenRace`. @param {Route} route */
   #fits(route) {
-    const [screen, given] = [screenOf(route), this.#given];
+    const [screen, wanted, given] = [screenOf(route), attributesOf(route), this.#asked];
     if (screen === "learn") return true;
-    if (screen === "race" && this.#screen === "challenge") return route.race === recall(this.#challengeKey);
+    if (screen === "race" && this.#screen === "challenge") return wanted.race === recall(this.#challengeKey);
     if (screen !== this.#screen) return false;
     // An attempt that ends after midnight has its result on yesterday's page.
-    if (screen === "daily") return given.daily === true || route.daily === given.daily;
-    if (screen === "clubhouse") return !given.club || (route.club ?? given.club) === given.club;
-    return screen === "race" || sameText(route[screen], given[screen]);
+    if (screen === "daily") return given.daily === true || wanted.daily === given.daily;
+    if (screen === "club") return !given.club || (route.club ?? given.club) === given.club;
+    return (screen !== "round" && screen !== "challenge") || sameText(wanted[screen], given[screen]);
   }
 
   /** A race's rematches are the same screen, or a series could not go on. @param {Route} route */
-  async #isGivenRace({ race }) {
-    const given = this.#given.race;
+  async #isGivenRace(route) {
+    const [race, given] = [raceIn(route), this.#asked.race];
     if (!race || !given || race === given) return true;
     /** @param {string} code */
     const read = (code) => this.#app.api.call("GET", `races/${encodeURIComponent(code)}`);
@@ -95,10 +93,11 @@ export class Lock {
     );
   }
 
-  /** Spectators stay spectators, and a wall stays a wall. @param {Route} route */
+  /** Spectators stay spectators, and a wall stays a wall. @param {Route} route @returns {Route} */
   #inSameView(route) {
-    const { watch, projector } = this.#given;
-    return route.race ? { ...route, watch: watch || route.watch, projector } : route;
+    if (route.screen !== "race" && route.screen !== "projector") return route;
+    if (this.#asked.projector) return { ...route, screen: "projector" };
+    return { ...route, screen: "race", ...(this.#asked.watch && { watch: true }) };
   }
 
   /** @param {string} id */
@@ -115,7 +114,7 @@ export class Lock {
       set(name, { disabled: true, title: null });
     if (!screen.querySelector(".results [data-you]"))
       screen.querySelector(".results [data-action=review]")?.remove();
-    return set(screen, { "data-locked": this.#screen, "data-watching": Boolean(this.#given.watch) });
+    return set(screen, { "data-locked": this.#screen, "data-watching": Boolean(this.#asked.watch) });
   }
 }
 

@@ -3,6 +3,7 @@
  * @import { Refusal } from "../../net/messages.js"
  * @import { App, Route } from "../../ui/app.js"
  */
+import { attributesOf } from "../../element/route.js";
 import { ApiError } from "../../net/api.js";
 import { explain } from "../../text.js";
 import { button, h } from "../../ui/dom.js";
@@ -28,11 +29,14 @@ export async function refused(app, route, refusal) {
   const message = explain(refusal);
   const login = site && LOGIN_HELPS.includes(`${reason}`) && loginLink(site);
   const unsigned = reason === "signed_only";
+  const { race, round } = attributesOf(route);
   const ways = unsigned
     ? [
-        site && route.race && pageLink(site, `${app.api.server}r/${route.race}`),
-        route.race && !route.watch && button("watch", t("watch"), () => app.go({ ...route, watch: true })),
-        !route.race && !route.round && button("daily", t("leaderboard"), () => app.go({ daily: true })),
+        site && race && pageLink(site, `${app.api.server}r/${race}`),
+        route.screen === "race" &&
+          !route.watch &&
+          button("watch", t("watch"), () => app.go({ ...route, watch: true })),
+        !race && !round && button("daily", t("leaderboard"), () => app.go({ screen: "daily" })),
       ]
     : [button("retry", t("retry"), () => app.go(route), login ? "" : "primary")];
   // The site's developer needs the server's own words.

@@ -30,10 +30,11 @@ async function find(app, typed) {
   const key = clubIn(address);
   if (key) {
     const { club } = await app.api.call("GET", `daily?size=1&club_link=${encodeURIComponent(key)}`);
-    return { clubhouse: true, club: club.club };
+    return { screen: "club", club: club.club };
   }
-  /** @param {string} round */
-  const findRound = (round) => app.api.call("GET", `rounds/${round}?size=1`).then(() => ({ round }));
+  /** @param {string} round @returns {Promise<Route>} */
+  const findRound = (round) =>
+    app.api.call("GET", `rounds/${round}?size=1`).then(() => ({ screen: "round", code: round }));
   const linked = /\/round\/([\w-]+)\/?(?![\w/-])/.exec(address)?.[1];
   if (linked && codeFault(linked)) throw new Error(codeFault(linked));
   const code = readCode(linked ?? typed);

@@ -1,3 +1,3 @@
 /** What the router may open. */
 export { default as styles } from "./start.css";
-export { startScreen } from "./start.js";
+export { startScreen as open } from "./start.js";

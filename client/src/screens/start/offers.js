@@ -30,7 +30,11 @@ function raceOffer({ code, kind, title, phase, others, seated, done, round }, cl
     title: joined(club, title) || t(daily ? "toDaily" : seated ? "startYourRace" : "startHosted"),
     detail: phase === "lobby" ? lobby : t(done ? "startOthersPlay" : "startRunning"),
     call: waits ? t("returnToRace") : undefined,
-    route: daily ? { daily } : round ? { round } : { race: code, watch: !seated },
+    route: daily
+      ? { screen: "daily" }
+      : round
+        ? { screen: "round", code: round }
+        : { screen: "race", code, watch: !seated },
   };
 }
 
@@ -47,7 +51,7 @@ function seriesOffer({ code, title, phase, others, seated, number, races, ends_a
       phase === "lobby" && others && t("startInLobby", { n: others }),
     ),
     call: resting ? undefined : t(seated ? "startToSeries" : "startToProjector"),
-    route: seated ? { race: code, sit: true } : { race: code, watch: true, projector: true },
+    route: seated ? { screen: "race", code, sit: true } : { screen: "projector", code },
   };
 }
 
@@ -62,7 +66,7 @@ function roundOffer({ code, title, ends_at, others }, club) {
       others && t("startPlayed", { n: others }),
     ),
     call: t("startPlay"),
-    route: { round: code },
+    route: { screen: "round", code },
   };
 }
 
@@ -72,7 +76,14 @@ function lobbyOffer({ name, race, lobby }, me) {
   if (!race || !names.length) return null;
   const values = { name: names[0].name, n: names.length - 1 };
   const detail = t(names.length > 1 ? "startSomeWait" : "startOneWaits", values);
-  return { action: "join-race", key: race, title: name, detail, call: t("startJoin"), route: { race } };
+  return {
+    action: "join-race",
+    key: race,
+    title: name,
+    detail,
+    call: t("startJoin"),
+    route: { screen: "race", code: race },
+  };
 }
 
 /** @param {Day} day @returns {Offer} */
@@ -89,14 +100,14 @@ function dailyOffer({ you, every, title }) {
       streak && t("startStreak", { n: streak }),
     ),
     call: entry ? undefined : t(weekly ? "startPlay" : "startPlayDaily"),
-    route: { daily: true },
+    route: { screen: "daily" },
   };
 }
 
 /** @param {OwnClub} club @returns {Offer} */
 function clubOffer({ club, name, place }) {
   const detail = place ? placeText(place) : t("startYourClub");
-  return { action: "club", key: club, title: name, detail, route: { clubhouse: true, club } };
+  return { action: "club", key: club, title: name, detail, route: { screen: "club", club } };
 }
 
 /** @param {string} me @param {OpenGame[]} open @param {OwnClub[]} clubs @param {Day} day */
@@ -117,7 +128,7 @@ export function offersFor(me, open, clubs, day) {
     ...own.filter(({ call }) => call),
     ...lobbies,
     ...rounds.map((round) => roundOffer(round, clubOf(round))),
-    ...(own.some(({ route }) => route.daily) ? [] : [dailyOffer(day)]),
+    ...(own.some(({ route }) => route.screen === "daily") ? [] : [dailyOffer(day)]),
     ...clubs.map(clubOffer),
     ...own.filter(({ call }) => !call),
   ];

@@ -31,7 +31,7 @@ export function waysToPlay(app, screen) {
     const guest = newcomer(app);
     const join = async () => {
       await guest.signIn();
-      app.go({ race: (await api.call("POST", "quick")).code });
+      app.go({ screen: "race", code: (await api.call("POST", "quick")).code });
     };
     const field = guest.field();
     if (!field) return void attempt(join);
@@ -48,7 +48,7 @@ export function waysToPlay(app, screen) {
       dialog.close();
       then();
     };
-    const learn = choose(() => app.go({ learn: true, first }));
+    const learn = choose(() => app.go({ screen: "learn", first }));
     const skip = choose(() => attempt(() => raceFirstBot(app)));
     const ways = first
       ? [
@@ -74,13 +74,14 @@ export function waysToPlay(app, screen) {
 
   const friends = () =>
     askNewRace(app, screen, {
-      now: async (options) => app.go({ race: (await api.call("POST", "races", options)).code }),
+      now: async (options) =>
+        app.go({ screen: "race", code: (await api.call("POST", "races", options)).code }),
     });
 
   const host = () =>
     attempt(async () => {
       await withoutName(app);
-      app.go({ race: (await api.call("POST", "races", CLASS)).code, projector: true });
+      app.go({ screen: "projector", code: (await api.call("POST", "races", CLASS)).code });
     });
 
   return { play, quick, friends, host };

@@ -37,7 +37,8 @@ async function checkPlayer(app, shown) {
     ?.refresh()
     .catch(() => {});
   await app.api.recover();
-  if (playing(app)?.player?.id !== shown) app.go({ notice: lossText(app.api, before) }, { replace: true });
+  if (playing(app)?.player?.id !== shown)
+    app.go({ screen: "start", notice: lossText(app.api, before) }, { replace: true });
 }
 
 /** When the page comes to the front, or gets its connection back. @param {App} app @param {() => void} catchUp */
@@ -65,7 +66,7 @@ function newcomerView({ play, friends }) {
 /** @param {App} app @param {Api} api the player's, or their stand-in's @param {Ways} ways */
 function returningView(app, api, { play, quick, friends }) {
   const name = h("bdi", "name", app.api.player?.name ?? t("toProfile"));
-  const profile = button("profile", name, () => app.go({ profile: true }), "plain");
+  const profile = button("profile", name, () => app.go({ screen: "profile" }), "plain");
   const waiting = waitingView(app, api, quick);
 
   const id = api.player?.id;
@@ -101,8 +102,8 @@ function links(app, screen, { host }, returning) {
   /** @param {string} action @param {string} label @param {Route} route */
   const link = (action, label, route) => button(action, label, () => app.go(route), "plain");
   const embedded = location.origin + location.pathname.replace(/\/?$/, "/") !== server.href;
-  const elsewhere = () => app.screens.askForLink(app, screen, {}).catch(app.report);
-  const practice = link("practice", t("toPractice"), { practice: true });
+  const elsewhere = () => app.screens.askForLink(app, screen, { screen: "start" }).catch(app.report);
+  const practice = link("practice", t("toPractice"), { screen: "practice" });
   return h(
     "nav",
     {},
@@ -111,7 +112,7 @@ function links(app, screen, { host }, returning) {
       {},
       returning
         ? practice
-        : link("daily", t(app.site?.every === "week" ? "toWeekly" : "toDaily"), { daily: true }),
+        : link("daily", t(app.site?.every === "week" ? "toWeekly" : "toDaily"), { screen: "daily" }),
       button("code", t("startCode"), () => askCode(app, screen), "plain"),
       !player && !app.name && button("elsewhere", t("startBefore"), elsewhere, "plain"),
     ),
@@ -119,7 +120,7 @@ function links(app, screen, { host }, returning) {
       "p",
       "lesser",
       page("rules", t("toRules")),
-      returning ? link("new-club", t("startNewClub"), { clubhouse: true, club: null }) : practice,
+      returning ? link("new-club", t("startNewClub"), { screen: "club", club: null }) : practice,
       button("host", t("startHost"), host, "plain"),
       !embedded && page("embed", t("startEmbed")),
     ),

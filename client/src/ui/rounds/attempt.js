@@ -6,7 +6,6 @@ import { stopped } from "../stopped.js";
 
 /** @param {App} app @param {Route} page @param {string} code the attempt's */
 export function playAttempt(app, page, code) {
-  const route = { ...page, start: true };
   let dealt = false;
   /** @type {App} */
   const lent = {
@@ -16,8 +15,8 @@ export function playAttempt(app, page, code) {
       app.show(screen);
     },
     // A start that is refused or lost would leave nothing on screen to press.
-    report: (refusal) => (dealt ? app.report(refusal) : stopped(app, route, refusal)),
-    offline: (lost, message) => (dealt || !lost ? app.offline(lost, message) : app.go(route)),
+    report: (refusal) => (dealt ? app.report(refusal) : stopped(app, page, refusal)),
+    offline: (lost, message) => (dealt || !lost ? app.offline(lost, message) : app.go(page)),
   };
-  return app.screens.race(lent, code, route);
+  return app.screens.race(lent, { screen: "race", code, start: true }, page);
 }
