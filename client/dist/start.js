@@ -1,1 +1,1 @@
-import{a,n as b}from"./chunk-UNRN7ATH.js";import"./chunk-F626S3ZK.js";import"./chunk-V3KGZKZN.js";export{b as startScreen,a as styles};
+import{a,n as b}from"./chunk-JDK6D4ZL.js";import"./chunk-XR6ALEV5.js";import"./chunk-3TB6XK5T.js";export{b as open,a as styles};

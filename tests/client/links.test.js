@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { attributesOf, routeOf } from "../../client/src/element/route.js";
 import { readCode } from "../../client/src/net/invitation.js";
 import { linkTo, publicAddress, webAddress } from "../../client/src/net/links.js";
 import { scriptSnippet } from "../../client/src/pages/embed/snippet.js";
+import { attributesOf, routeOf } from "../../client/src/ui/routes/route.js";
 
 const server = "https://cards.example/games";
 const page = new URL("https://blog.example/post?p=a%20b&draft&lucie=r/OLD&lucie-id=old#/play");

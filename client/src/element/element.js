@@ -2,7 +2,7 @@
  * `<lucie-race>`: turns its attributes into a screen, and lends that screen what it needs of the page.
  * @import { Refusal } from "../net/messages.js"
  * @import { App, Route } from "../ui/app.js"
- * @import { Attributes } from "./routes.js"
+ * @import { Attributes } from "../ui/routes/types.js"
  * @typedef {object} Host what differs between the server's own pages and someone else's
  * @property {(element: HTMLElement, app: App, route: Route, given: Route) => Promise<Route | undefined>} prepare
  *   Runs before each screen. It may return a route to take instead. `given` is the one that the page asked for.
@@ -12,8 +12,8 @@
 import { Api } from "../net/api.js";
 import { explain, t, text } from "../text.js";
 import { readSwitch, set } from "../ui/dom.js";
+import { attributesOf, ROUTE, readAttributes, routeIn } from "../ui/routes/route.js";
 import { stopped } from "../ui/stopped.js";
-import { attributesOf, ROUTE, readAttributes, routeIn } from "./route.js";
 import { loadLanguage, Router } from "./router.js";
 import { Stage } from "./stage.js";
 

@@ -1,13 +1,13 @@
 /**
  * Where an embedded element was, for a reload. Each page, element and signed reader has a place of its own.
- * @import { Attributes, Route } from "./routes.js"
+ * @import { Attributes, Route } from "../ui/routes/types.js"
  * @typedef {object} Circumstances what a frame needs to tell a reload from a new visit
  * @property {string} [link] the invitation in the page's address
  * @property {number} [steps] the length of the tab's history
  * @property {boolean} [playing] a game was on the table
  */
 import { sha256 } from "../game/sha256.js";
-import { readAttributes, routeIn } from "./route.js";
+import { readAttributes, routeIn } from "../ui/routes/route.js";
 
 /** A mark that stays the same when a reader's identity is renewed. A guest's is empty. @param {Element} element */
 export function readerOf(element) {

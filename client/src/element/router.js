@@ -3,7 +3,7 @@
  * All that play needs is always loaded, so a race needs no file from its start to its results.
  * The rest is fetched when wanted.
  * @import { App, Extras, Route, Screens } from "../ui/app.js"
- * @import { ScreenName } from "./routes.js"
+ * @import { ScreenName } from "../ui/routes/types.js"
  * @typedef {Record<Exclude<ScreenName, "race">, Page> & Lenders & Extras} Parts the files that `build.js` makes for later
  * @typedef {{open(app: App, route: Route): unknown}} Page
  * @typedef {object} Lenders the parts that offer more than `open`
@@ -15,9 +15,9 @@
  */
 import { raceScreen } from "../screens/race/race.js";
 import { speak } from "../text.js";
+import { rowOf } from "../ui/routes/route.js";
 import { countWaiting } from "../ui/waiting-games.js";
 import { fetchPart } from "./parts.js";
-import { rowOf } from "./route.js";
 
 /** @param {string} tag such as `fr-CA`. One that we do not ship gives English. */
 export async function loadLanguage(tag) {

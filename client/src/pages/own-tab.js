@@ -3,10 +3,10 @@
  * @import { App } from "../ui/app.js"
  */
 
-import { addressOf, readAttributes, routeIn } from "../element/route.js";
 import { loadLanguage } from "../element/router.js";
 import { webAddress } from "../net/links.js";
 import { button, fill, h } from "../ui/dom.js";
+import { addressOf, readAttributes, routeIn } from "../ui/routes/route.js";
 import { t } from "../ui/site-text.js";
 
 const bar = h("aside", "own-tab");

@@ -3,10 +3,10 @@
  * @import { Route } from "../ui/app.js"
  */
 import { define } from "../element/element.js";
-import { addressOf, attributesOf, routeOf, rowOf } from "../element/route.js";
 import { showCode } from "../net/invitation.js";
 import { preferred, text } from "../text.js";
 import { set } from "../ui/dom.js";
+import { addressOf, attributesOf, routeOf, rowOf } from "../ui/routes/route.js";
 
 const root = new URL("../../", import.meta.url);
 const element = /** @type {HTMLElement} */ (document.querySelector("lucie-race"));

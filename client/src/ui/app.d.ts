@@ -1,8 +1,9 @@
 // What the element lends to its screens. They reach each other only through this.
-import type { Attributes, Route } from "../element/routes.js";
+
 import type { Api } from "../net/api.js";
 import type { Refusal } from "../net/messages.js";
 import type { ServerSeat } from "../seat/server.js";
+import type { Attributes, Route } from "./routes/types.js";
 
 export type { Route };
 

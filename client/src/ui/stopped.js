@@ -1,10 +1,11 @@
 /** @import { Refusal } from "../net/messages.js" */
 /** @import { App, Route } from "./app.js" */
 /** @import { Child } from "./dom.js" */
-import { attributesOf } from "../element/route.js";
+
 import { whenBack } from "../net/comeback.js";
 import { explain } from "../text.js";
 import { button, h } from "./dom.js";
+import { attributesOf } from "./routes/route.js";
 import { t } from "./text.js";
 
 const NOT_FOUND = ["no_such_race", "no_such_challenge", "not_found"];

@@ -3,13 +3,13 @@
  * @import { Refusal } from "../../net/messages.js"
  */
 
-import { routeOf } from "../../element/route.js";
 import { loadLanguage } from "../../element/router.js";
 import { Api } from "../../net/api.js";
 import { readCode } from "../../net/invitation.js";
 import { PARAMETER, webAddress } from "../../net/links.js";
 import { explain, preferred } from "../../text.js";
 import { button, fill, h, set, write } from "../../ui/dom.js";
+import { routeOf } from "../../ui/routes/route.js";
 import { readSite } from "../../ui/sites.js";
 import { withScheme } from "./address.js";
 import { frameAddress, frameSnippet, scriptSnippet } from "./snippet.js";

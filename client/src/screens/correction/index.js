@@ -3,11 +3,12 @@
  * @import { Refusal } from "../../net/messages.js"
  * @import { App, Route } from "../../ui/app.js"
  */
-import { attributesOf } from "../../element/route.js";
+
 import { explain } from "../../text.js";
 import { button, h, write } from "../../ui/dom.js";
 import { codeFault, findRace, joinForm } from "../../ui/join.js";
 import { t } from "../../ui/later-text.js";
+import { attributesOf } from "../../ui/routes/route.js";
 
 /** A link that leads nowhere: what is wrong with it, and a field to correct it. @param {App} app @param {Route} route @param {Refusal} refusal */
 export function correction(app, route, refusal) {

@@ -3,9 +3,10 @@
  * Every route is checked here. `site.css` only hides the controls that would lead nowhere.
  * @import { App, Route } from "../../ui/app.js"
  */
-import { attributesOf } from "../../element/route.js";
+
 import { recall, remember } from "../../net/storage.js";
 import { button, h, set } from "../../ui/dom.js";
+import { attributesOf } from "../../ui/routes/route.js";
 import { t } from "../../ui/site-text.js";
 
 /** A wall shows a race, and so counts as one. @param {Route} route */

@@ -1,10 +1,10 @@
 /**
  * Every screen, and how attributes and addresses name it. To add one, give it a folder in `screens/` whose
  * `index.js` exports `open(app, route)`, its fields in `Routes`, and a row here.
- * @import { Attributes, Routes, ScreenName } from "./routes.js"
+ * @import { Attributes, Routes, ScreenName } from "./types.js"
  */
-import { readCode } from "../net/invitation.js";
-import { readSwitch } from "../ui/dom.js";
+import { readCode } from "../../net/invitation.js";
+import { readSwitch } from "../dom.js";
 
 /**
  * @template {ScreenName} Name
@@ -42,7 +42,7 @@ const pair = (name, value) => value && `${name}=${encodeURIComponent(value)}`;
 /** @param {string} path */
 const isDaily = (path) => /^daily\/?$/.test(path);
 
-/** A screen that has one attribute and one path, both of its own name. @param {"practice" | "learn"} name @returns {Row<"practice" | "learn">} */
+/** A screen that has one attribute and one path, both of its own name. @param {"practice" | "learn"} name @returns {Row<any>} */
 const offlineScreen = (name) => ({
   attributes: { [name]: readSwitch },
   fromAttributes: (given) => Boolean(given[name]) && {},

@@ -1,6 +1,6 @@
 // Where the element can be. `screens.js` has a row for each screen.
-import type { LucieRoute } from "../element.js";
-import type { Level } from "../game/types.js";
+import type { LucieRoute } from "../../element.js";
+import type { Level } from "../../game/types.js";
 
 /** What each screen needs to know. */
 export interface Routes {

@@ -1,6 +1,6 @@
 /**
  * Turns a route into the element's attributes or an address on the server, and back, by the table in `screens.js`.
- * @import { Attributes, Route, ScreenName } from "./routes.js"
+ * @import { Attributes, Route, ScreenName } from "./types.js"
  * @import { No, Row } from "./screens.js"
  */
 import { readText, SCREENS } from "./screens.js";
