@@ -15,7 +15,7 @@ from lucie.store import keys
 from lucie.store.database import Database
 from lucie.store.patches import Document
 
-from .migration import Migration, club_key, together, write_if
+from .migration import Migration, club_id, club_key, together, write_if
 
 log = logging.getLogger(__name__)
 
@@ -93,9 +93,9 @@ async def _upgrade_player(database: Database, player_id: str) -> None:
         kind, _, key = field.partition(":")
         if kind == "c":
             if name != key:  # the club's own copy of its name may have expired
-                await database.call("SET", club_key(key), name, "NX")
-            await database.call("ZADD", club_key(key, "members"), "NX", now, player_id)
-            await database.call("PERSIST", club_key(key))
+                await database.call("SET", club_key(club_id(key)), name, "NX")
+            await database.call("ZADD", club_key(club_id(key), "members"), "NX", now, player_id)
+            await database.call("PERSIST", club_key(club_id(key)))
             await write_if(
                 database,
                 ("HGET", player, field),

@@ -1,9 +1,11 @@
 """What every migration needs: going through many keys, showing progress, and writing only once."""
 
 import asyncio
+import contextlib
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Iterable
+import zlib
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
 from hashlib import sha256
 from typing import TypeVar
 
@@ -17,6 +19,8 @@ log = logging.getLogger(__name__)
 
 AT_ONCE = 100
 REPORT_EVERY = 2.0
+DAMAGE = (LookupError, AttributeError, TypeError, ValueError, zlib.error)
+"""What is raised when stored data does not have the shape that its format gives it."""
 
 
 class Migration:
@@ -32,6 +36,24 @@ class Migration:
                 log.info("Format %d: %s of %s %s.", self._number, f"{done:,}", f"{len(names):,}", noun)
                 reported = time.monotonic()
             yield names[done : done + AT_ONCE]
+
+    async def each(self, pattern: str, noun: str, work: Callable[[str], Awaitable[None]]) -> None:
+        """Work on the hash tag of each key that matches. A damaged key holds up no other."""
+
+        async def try_to_work(name: str) -> None:
+            with unless_damaged(name):
+                await work(keys.tag_of(name))
+
+        async for names in self.batches(pattern, noun):
+            await together(map(try_to_work, names))
+
+
+@contextlib.contextmanager
+def unless_damaged(what: str) -> Iterator[None]:
+    try:
+        yield
+    except DAMAGE as error:
+        log.warning("%s is damaged, and is passed over: %r", what, error)
 
 
 async def together(jobs: Iterable[Awaitable[T]]) -> list[T]:
@@ -51,6 +73,11 @@ async def write_if(database: Database, question: Command, answer: str | int, *wr
     return bool(await database.run("store/write_if", names, answer, *words))
 
 
-def club_key(key: str, part: str = "") -> str:
-    name = f"{keys.PREFIX}club:{sha256(key.encode()).hexdigest()[:32]}"
+def club_id(key: str) -> str:
+    return sha256(key.encode()).hexdigest()[:32]
+
+
+def club_key(club: str, part: str = "") -> str:
+    """`club` is its id."""
+    name = f"{keys.PREFIX}club:{club}"
     return f"{keys.PREFIX}{part}:{{{name}}}" if part else name

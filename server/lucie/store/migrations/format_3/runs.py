@@ -1,111 +1,144 @@
-"""A player's history, their entries and their copies of those become one summary for each run."""
+"""A round's entries and a player's history become one summary for each run, and a record of their order."""
 
-from typing import Any, NamedTuple
+from collections.abc import Container, Mapping
+from datetime import UTC
+from typing import NamedTuple
 
-from msgspec import json
+from msgspec import convert, json
 
+from lucie.dates import DAY, date_at
 from lucie.store import keys
 from lucie.store.database import Database
-from lucie.store.migrations.migration import write_if
+from lucie.store.migrations.migration import unless_damaged, write_if
 from lucie.store.pipeline import Command
 
-from . import races, rounds
+from .stored import Run, add_event, key_beside, read_race, read_round, round_key
 
 
-class _Run(NamedTuple):
+class _Entry(NamedTuple):
     race: str
-    verdict: str = "removed"
-    kind: str = "attempt"
-    rules: str = "merci"
-    grade: str = "-"
-    status: str = "resigned"
-    home: Any = 0
-    time_ms: Any = 0
-    moves: Any = 0
-    place: Any = 1
-    players: Any = 1
-    unaided: Any = 1
-    site: str = "-"
-    starts_at: Any = "-"
-    layouts: str = "-"
+    status: str
+    home: int
+    time_ms: int
+    moves: int
+    starts_at: int
+    layouts: list[int]
+    for_points: bool = False
+    suspect: bool = False
 
 
-def key(player: str, name: str) -> str:
-    return f"{keys.PREFIX}{name}:{{{keys.player(player)}}}"
+class _Row(NamedTuple):
+    """A game in a history."""
+
+    ended_at: int
+    race: str
+    kind: str
+    rules: str
+    grade: str
+    status: str
+    home: int
+    time_ms: int
+    place: int
+    players: int
+    unaided: int
+    daily: int = 0
+    suspect: int = 0
 
 
-async def upgrade(database: Database, player: str) -> None:
-    own, history = keys.player(player), key(player, "history")
-    fields, rows = await database.call("HGETALL", own), await database.call("LRANGE", history, 0, -1)
-    if fields.get("barred"):  # their runs stop counting, as after any bar from now on
-        await rounds.add_event(database, 0, "PlayerBarred", player=player, at=0)
-    old = [name for name in fields if name.startswith(("d:", "r:"))]
-    if not (old or rows):
-        return
-    runs, record = dict[str, _Run](), []
-    for name in old:
-        game = name[2:] if ":" in name[2:] else f"day:{name[2:]}"
-        if run := await _entry(database, game, player) or (name.startswith("r:") and _Run(fields[name])):
-            runs[game] = run
-    games = {run.race: game for game, run in runs.items()}
-    for row in rows:
-        ended_at, code, kind, rules, grade, status, home, time_ms, place, players, unaided, *flags = (
-            row.split()
-        )
-        game, entry = code, None
-        if code in games:
-            entry = runs[game := games[code]]
-        elif kind == "attempt" and (race := await races.read(database, code)):
-            game = race["attempt"]["round"]
-            is_withdrawn = await database.call("HGET", rounds.key(game, "entries"), player) == ""
-            moves = race["standings"].get(player, [0, 0, 0])[2]
-            owed = _Run(
-                code,
-                "removed" if is_withdrawn else "counts",
-                moves=moves,
-                starts_at=race["starts_at"],
-                layouts=home,
-            )
-            entry = await _entry(database, game, player) or owed
-        run = entry or _Run(code, "suspect" if flags[1:] == ["1"] else "counts")
-        runs[game] = _Run(
-            code,
-            run.verdict,
-            kind,
-            rules,
-            grade,
-            status,
-            home,
-            time_ms,
-            run.moves,
-            place,
-            players,
-            unaided,
-            *run[-3:],
-        )
-        record.append(f"{ended_at} {game}")
-    writes: list[Command] = [("HSET", key(player, "runs"), game, _text(run)) for game, run in runs.items()]
-    writes += [("RPUSH", key(player, "record"), row) for row in record]
-    if (life := await database.call("PTTL", own)) > 0:
-        writes += [("PEXPIRE", key(player, name), life) for name in ("runs", "record")]
-    writes += [("HDEL", own, name) for name in old]
-    unchanged: Command = ("EXISTS", history) if rows else ("HEXISTS", own, old[0])
-    await write_if(database, unchanged, 1, *writes, ("DEL", history))
-
-
-async def _entry(database: Database, game: str, player: str) -> _Run | None:
-    if not (stored := await database.call("HGET", rounds.key(game, "entries"), player)):
-        return None
-    race, status, home, time_ms, moves, starts_at, layouts, *flags = json.decode(stored)
-    round_ = json.decode(
-        await database.call("GET", rounds.key(game, "deal")) or '{"options": {}, "deal": {}}'
-    )
+async def move_entries(database: Database, round_id: str) -> bool:
+    """Copy each entry to its player. False if one is damaged: the round's entries are then kept."""
+    round_ = await read_round(database, round_id) or {"options": {}, "deal": {}}
     about = "attempt", round_["options"].get("rules", "merci"), round_["deal"].get("grade") or "-"
-    run = _Run(race, "suspect" if flags[1:] == [True] else "counts", *about, status, home, time_ms, moves)
-    return run._replace(
-        site=round_.get("site") or "-", starts_at=starts_at, layouts=",".join(map(str, layouts))
-    )
+    entries = await database.matching("HSCAN", round_key(round_id, "entries"), "*")
+    left = {player for player, text in entries.items() if text}  # one that is withdrawn is empty
+    for player in sorted(left):
+        with unless_damaged(f"The entry of player {player} in {round_id}"):
+            entry = json.decode(entries[player], type=_Entry)
+            verdict = "suspect" if entry.suspect else "counts"
+            run = Run(entry.race, verdict, *about, entry.status, entry.home, entry.time_ms, entry.moves)
+            run = run._replace(
+                unaided=int(not round_["deal"].get("chosen")),
+                site=round_.get("site") or "-",
+                starts_at=str(entry.starts_at),
+                layouts=",".join(map(str, entry.layouts)),
+            )
+            write = "HSETNX", key_beside(player, "runs"), round_id, str(run)
+            await write_if(database, ("EXISTS", keys.player(player)), 1, write)
+            left.remove(player)
+    return not left
 
 
-def _text(run: _Run) -> str:
-    return " ".join(map(str, run)).removesuffix(" - -").removesuffix(" -")
+async def move_history(database: Database, player: str, of_groups: Container[str]) -> None:
+    """After the entries. A player's `d:ROUND` was a copy of one, and `r:ROUND` the race of a removed one."""
+    own, history = keys.player(player), key_beside(player, "history")
+    fields, rows = await database.call("HGETALL", own), await database.call("LRANGE", history, 0, -1)
+    if fields.get("barred"):  # format 2 let their races count, and left them in their clubs
+        await add_event(database, 0, "PlayerBarred", player=player, at=database.clock.now())
+    old_fields = [name for name in fields if name.startswith(("d:", "r:"))]
+    if not (old_fields or rows):
+        return
+    runs, record = await _runs_and_record(database, player, fields, rows, of_groups)
+    writes: list[Command] = [
+        ("HSET", key_beside(player, "runs"), game, str(run)) for game, run in runs.items()
+    ]
+    writes += [("RPUSH", key_beside(player, "record"), row) for row in record]
+    if (life := await database.call("PTTL", own)) > 0:
+        writes += [("PEXPIRE", key_beside(player, name), life) for name in ("runs", "record")]
+    writes += [("HDEL", own, name) for name in old_fields]
+    is_still_old: Command = ("EXISTS", history) if rows else ("HEXISTS", own, old_fields[0])
+    await write_if(database, is_still_old, 1, *writes, ("DEL", history))
+
+
+async def _runs_and_record(
+    database: Database, player: str, fields: Mapping[str, str], rows: list[str], of_groups: Container[str]
+) -> tuple[dict[str, Run], list[str]]:
+    """The run of each game in the history, and the rows of the record."""
+    stored = await database.call("HGETALL", key_beside(player, "runs"))
+    entered, runs, record = {game: Run.read(text) for game, text in stored.items()}, dict[str, Run](), []
+    games = {code: _round_of(name) for name, code in fields.items() if name.startswith("r:")}
+    games |= {run.race: game for game, run in entered.items()}
+    for text in rows:
+        with unless_damaged(f"The game '{text}' of player {player}"):
+            row = convert(text.split(), _Row, strict=False)
+            game = games.get(row.race)
+            if not game and row.kind == "attempt" and (race := await read_race(database, row.race)):
+                # Its entry was still owed, or is damaged. The node that looks at the race sums it up.
+                await database.call("ZADD", keys.DEADLINES, "NX", 0, row.race)
+                record.append(f"{row.ended_at} {race['attempt']['round']}")
+                continue
+            if not game and row.daily:
+                game = await _day_of_removal(database, player, row, {*games.values(), *runs})
+            if game in entered:
+                run = entered[game]
+            else:
+                run = await _run_of(database, player, row, row.race in of_groups)
+                run = run._replace(verdict="removed") if game else run
+            ranked = run._replace(place=row.place, players=row.players, unaided=row.unaided)
+            runs[game or row.race] = ranked._replace(rules=row.rules, grade=row.grade)
+            record.append(f"{row.ended_at} {game or row.race}")
+    return runs, record
+
+
+async def _day_of_removal(database: Database, player: str, row: _Row, taken: Container[str]) -> str | None:
+    """Format 1 did not note the race of a removed entry. The server's zone is up to a day off UTC."""
+    for instant in (row.ended_at, row.ended_at - DAY, row.ended_at + DAY):
+        day = f"day:{date_at(instant, UTC)}"
+        if day not in taken and await database.call("HGET", round_key(day, "entries"), player) == "":
+            return day
+    return None
+
+
+async def _run_of(database: Database, player: str, row: _Row, is_of_group: bool) -> Run:
+    """A row lacks the number of moves, which a club's points need, and the site. Only its race has them."""
+    verdict = "suspect" if row.suspect else "counts"
+    run = Run(row.race, verdict, row.kind, row.rules, row.grade, row.status, row.home, row.time_ms, row.home)
+    if is_of_group and (race := await read_race(database, row.race)):
+        whole = Run.in_race(race, player)
+        return run._replace(moves=whole.moves, site=whole.site)
+    return run
+
+
+def _round_of(field: str) -> str:
+    """The server's daily went by its date alone."""
+    name = field[2:]
+    return name if ":" in name else f"day:{name}"
