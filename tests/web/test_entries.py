@@ -184,4 +184,4 @@ async def test_two_changes_that_cross_at_any_point_leave_the_boards_true(
         after = 0
         while await cross(first, second, after):
             after += 1
-        assert after > 1
+        assert after > (0 if first == "remove" else 1)  # with no entry yet, a removal only reads

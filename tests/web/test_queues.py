@@ -146,7 +146,7 @@ async def test_code_is_compressed_once_off_the_event_loop_before_anyone_asks(red
     threads = []
     monkeypatch.setitem(assets._COMPRESSORS, "br", compress)
     app = create_app(Settings(redis=redis_url))
-    build = app.state.context.assets.current()
+    build = app.state.assets.current()
     code = {name: body for name, body in build.files.items() if name.endswith((".js", ".css"))}
     async with serving(app) as server, httpx.AsyncClient() as http:
         await eventually(lambda: len(threads) == len(code))

@@ -24,6 +24,8 @@ CONNECTIONS = 16
 SCAN_STEP = 1000
 AT_ONCE = 200
 """Commands to a round trip, so that a long list holds up nobody."""
+FEW = 16
+"""So many go over the shared connection, which costs less. More would hold up the moves on it."""
 FAILURES = (RedisError, RedisClusterException, OSError)
 
 
@@ -114,8 +116,12 @@ class Database:
 
     async def call_many(self, commands: Iterable[Command]) -> list[Any]:
         """Several commands in few round trips, but not as a transaction."""
-        answers, left = [], iter(commands)
+        answers: list[Any] = []
+        left = iter(commands)
         while batch := list(islice(left, AT_ONCE)):
+            if self._pipeline and len(batch) <= FEW:
+                answers += await asyncio.gather(*(self.call(*command) for command in batch))
+                continue
             pipeline = self._redis.pipeline(transaction=False)
             for command in batch:
                 pipeline.execute_command(*command)
