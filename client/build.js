@@ -5,6 +5,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, transform } from "esbuild";
 import { minified, target } from "./targets.js";
+import { translations } from "./words.js";
 
 const here = dirname(fileURLToPath(import.meta.url));
 const [src, dist] = [join(here, "src"), resolve(process.argv[2] ?? join(here, "dist"))];
@@ -20,6 +21,9 @@ const SCRIPTS = {
   "admin/admin": "pages/admin/admin.js",
   ...Object.fromEntries(LATER.map((name) => [name, `screens/${name}/index.js`])),
 };
+const WORDS = Object.fromEntries(
+  translations.map((name) => [`words/${name}`, `../generated/translations/${name}.js`]),
+);
 const SHEETS = {
   "page.css": "pages/page.css",
   "offline.css": "pages/offline.css",
@@ -49,7 +53,7 @@ const plugin = {
 
 const { outputFiles, metafile } = await build({
   absWorkingDir: src,
-  entryPoints: { ...SCRIPTS, fr: "languages/fr.js" },
+  entryPoints: { ...SCRIPTS, ...WORDS },
   outdir: dist,
   bundle: true,
   splitting: true,
@@ -85,6 +89,6 @@ for (const name of COPIED) cpSync(join(src, name), join(dist, name), { recursive
 // By this, a server in a checkout tells that a source has been edited since.
 const digest = createHash("sha256");
 const sources = readdirSync(src, { recursive: true }).map((name) => name.replaceAll("\\", "/"));
-for (const name of sources.filter((name) => /(^|\/)[^./][^/]*\.(js|css|ts|svg|png)$/.test(name)).sort())
+for (const name of sources.filter((name) => /(^|\/)[^./][^/]*\.(js|css|ts|svg|png|pot?)$/.test(name)).sort())
   digest.update(name).update(readFileSync(join(src, name)));
 writeFileSync(join(dist, "sources.sha256"), `${digest.digest("hex")}\n`);

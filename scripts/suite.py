@@ -77,6 +77,8 @@ def fetch(plan: Plan) -> list[str]:
     failed = [f"fetching {program.title}" for program in plan.programs if not programs.provide(program)]
     if programs.NODE in plan.programs and not checkout.install_node_packages():
         failed.append("npm ci")
+    elif programs.NODE in plan.programs and not checkout.succeeds("node", "client/words.js"):
+        failed.append("reading the languages")
     if programs.REDIS in plan.programs and not (checkout.install_lua() or _move_to_the_oldest_python()):
         failed.append("installing lupa")
     return failed

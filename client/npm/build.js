@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { minified, target } from "../targets.js";
+import "../words.js";
 
 const here = dirname(fileURLToPath(import.meta.url));
 const lib = join(here, "../lib");

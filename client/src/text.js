@@ -1,132 +1,34 @@
 /**
  * Every word that the client shows. A page replaces any of them with `Object.assign(text, {…})`.
- * Parts that load later bring a `text.js` of their own, whose keys join this table and are replaced in the same way.
+ * The words are in `languages/`. This table starts with a race's. Code that loads later imports its `t` from
+ * `#words/PART`, whose keys then join the table and are replaced in the same way.
  * @import { Card } from "./game/types.js"
  */
+import languages from "#words/languages";
+import race from "#words/race";
+import { keyOfForm } from "./plurals.js";
 
 export const text = {
   /** For dates, numbers and screen readers. Empty is English, with the formats of the browser's region. */
   locale: "",
-  title: "Lucie",
-  yourName: "Your name",
-  guestName: "{mood} {animal}",
-  guestMoods: "Lucky Merry Swift Clever Bold Calm Sunny Nimble Patient Jolly Keen Gentle",
-  guestAnimals: "Otter Fox Heron Panda Robin Badger Lynx Koala Puffin Hare Wren Seal",
-  quickRace: "Quick race",
-  toLearn: "Learn to play",
-  join: "Join",
-  sit: "Take a seat",
-  watch: "Just watch",
-  reconnecting: "No connection. Trying again…",
-  unreachable: "The server cannot be reached.",
-  waitingForServer: "Waiting for the server…",
-  retry: "Try again",
-  playHere: "Play here",
-  toStart: "‹ Lucie",
-  cancel: "Cancel",
-  close: "Close",
-
-  options: "Options",
-  rules: "Rules",
-  rules_merci: "With merci",
-  rules_classic: "Classic",
-  difficulty: "Difficulty",
-  difficulty_easy: "Easy",
-  difficulty_medium: "Medium",
-  difficulty_hard: "Hard",
-  difficulty_expert: "Expert",
-  difficulty_any: "Any fair deal",
-  difficulty_random: "Any shuffle, fair or not",
-  time_limit: "Time limit",
-  minutes: "{n} min",
-  hours: "{n} h",
-  seed: "Seed",
-  chosen: "Chosen deal",
-  undo: "Undo",
-  hints: "Hints",
-
-  link: "Invitation link",
-  copy: "Copy",
-  copied: "Link copied.",
-  copyYourself: "The link is selected: copy it from there.",
-  share: "Share",
-  qr: "QR code of the link",
-  reach_computer:
-    "This link works only on this computer. For friends on your network, start the server with `--host 0.0.0.0`. For friends elsewhere, open a tunnel and start the race at its address.",
-  reach_network:
-    "This link works only on this network. For friends elsewhere, open a tunnel and start the race at its address.",
-  players: "Players",
-  bot: "bot",
-  /** Beside the name of somebody whose finished run is played back. */
-  ghost: "earlier",
-  fair: "A fair deal: perfect play of the visible cards wins.",
-  unfair: "Not a fair deal: even perfect play may not win.",
-  unchecked: "Any shuffle: even perfect play may not win.",
-  howTo: "How to play",
-  ruleHome: "Bring all 52 cards home, ace to king in each suit. Tap a fan’s top card to play it.",
-  ruleBuild: "A card also goes on the next higher of its suit: 7♥︎ on 8♥︎. Empty fans stay empty.",
-  ruleRedeal: "When nothing moves, redeal. You may do so twice.",
-  ruleMerci: "In the last layout, the merci pulls one buried card to the top.",
-  ruleAutoHome: "Cards that can go home do so by themselves.",
-  ruleRank: "Most cards home wins, then the faster time.",
-
-  time: "Time",
-  moves: "Moves",
-  home: "Home",
-  table: "Table",
-  redeal: "Redeal",
-  redealsLeft: "{n} left",
-  merci: "Merci",
-  merciLater: "layout 3",
-  merciReady: "1 left",
-  merciUsed: "spent",
-  merciPick: "Tap the buried card that you want on top.",
-  merciTitle: "Pull {card} to the top?",
-  merciAsk: "You have one merci, and cannot take it back.",
-  merciConfirm: "Spend the merci",
-  resign: "Resign",
-  resignAsk: "Your run ends here. The cards that are home still count.",
-  finish: "Finish",
-  stuckUndo: "Nothing moves any more. Undo, or press Finish.",
-  stuckFinish: "Nothing moves any more. Press Finish.",
-  layout: "Layout {n}",
-  offline: "Offline",
-  playing: "Playing",
-  won: "Solved",
-  stuck: "Stuck",
-  resigned: "Resigned",
-  timed_out: "Out of time",
-
-  buried: "{card} is buried. Only a fan’s top card moves.",
-  noTarget: "{card} goes home after {below}, or on {above} when that is on top.",
-  kingStays: "A king only goes home: {card} waits for {below}.",
-  notNext: "{card} goes home after {below}.",
-  alreadyHome: "Nothing leaves a foundation.",
-  notBlocked: "You may redeal only when nothing moves. {card} still can.",
-  noRedeals: "No redeals are left.",
-  noMerci: "Classic rules have no merci.",
-  merciEarly: "The merci is for the third layout.",
-  merciSpent: "Your merci is spent.",
-  notBuried: "{card} is already on top.",
-  nothingToUndo: "You have no move to take back.",
-  redealFinal: "A redeal is final: undo stops there.",
-  merciFinal: "The merci is final: undo stops there.",
-  waiting: "Waiting for the server’s cards…",
-
-  error_not_loaded: "Part of the game could not be loaded. Try again, or reload the page.",
-  error_no_such_race: "No race has this code. It may be mistyped, or have expired.",
-
-  card: "{rank} of {suit}",
-  ranks: "A 2 3 4 5 6 7 8 9 10 J Q K",
-  rankNames: "ace 2 3 4 5 6 7 8 9 10 jack queen king",
-  suitNames: "clubs diamonds hearts spades",
+  ...race,
 };
 
 /** The table as shipped, by which a language tells the page's words from ours. @type {Record<string, string>} */
 export const english = { ...text };
 
+/** @param {string} tag */
+const primary = (tag) => tag.split(/[-_]/)[0];
+
+/** Our language for a tag: the same one, or else one of another region. @param {string} tag such as `fr-CA` */
+export function shipped(tag) {
+  const asked = tag.toLowerCase().replaceAll("_", "-");
+  const near = languages.filter((ours) => primary(ours) === primary(asked));
+  return near.find((ours) => ours.toLowerCase() === asked) ?? near[0];
+}
+
 /** Of the languages that we ship, the one that this browser likes best. */
-export const preferred = () => navigator.languages.find((tag) => /^(en|fr)\b/.test(tag)) ?? "en";
+export const preferred = () => navigator.languages.find(shipped) ?? "en";
 
 /** @type {string | undefined} */
 let region;
@@ -144,9 +46,22 @@ const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]/;
 /** A right-to-left name would pull the punctuation beside it to its other side. @param {string} value */
 export const isolated = (value) => (RIGHT_TO_LEFT.test(value) ? `\u2068${value}\u2069` : value);
 
-/** @param {keyof typeof text} key @param {Record<string, unknown>} values */
+/** The words of the language that is in the table now; none for English. @type {Record<string, string>} */
+let spoken = {};
+let plurals = new Intl.PluralRules("en");
+
+/** Whether the page has put its own words under a key. @param {string} key */
+const isReplaced = (key) => table[key] !== (spoken[key] ?? english[key]);
+
+/** A plural's form for a count. A page's one phrase serves for every count. @param {string} key @param {unknown} count */
+function phrase(key, count) {
+  const form = keyOfForm(key, plurals.select(Number(count)));
+  return (isReplaced(key) && !isReplaced(form) ? null : table[form]) ?? table[key];
+}
+
+/** @param {keyof typeof text} key @param {Record<string, unknown>} values `count`, or else `n`, chooses a plural's form */
 export const t = (key, values = {}) =>
-  text[key].replace(/{(\w+)}/g, (_, name) => isolated(`${values[name]}`));
+  phrase(key, values.count ?? values.n).replace(/{(\w+)}/g, (_, name) => isolated(`${values[name]}`));
 
 /**
  * Add a part's words, but for those that the page has replaced already.
@@ -161,18 +76,16 @@ export function extend(words, _base) {
   return /** @type {any} */ (t);
 }
 
-/** The words of the language that is in the table now; none for English. @type {Record<string, string>} */
-let spoken = {};
-
 /** Turn the table to a language, and leave alone the words that the page has replaced. @param {Record<string, string>} words none for English */
 export function speak(words) {
   for (const key of Object.keys({ ...spoken, ...words })) {
-    if (table[key] !== (spoken[key] ?? english[key])) continue;
+    if (isReplaced(key)) continue;
     const word = words[key] ?? english[key];
     if (word === undefined) delete table[key];
     else table[key] = word;
   }
   spoken = words;
+  plurals = new Intl.PluralRules(words.locale ?? "en");
 }
 
 /**

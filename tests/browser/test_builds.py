@@ -33,7 +33,7 @@ async def test_a_tab_plays_on_through_an_upgrade_and_nodes_serve_each_others_bui
         await launch("--no-limits"),
         await launch("--no-limits", env={"PYTHONPATH": checkout / "server"}),
     )
-    edit(checkout / "client/src/screens/start/text.js", '"Race friends"', '"Off we go"')
+    edit(checkout / "client/src/languages/en.pot", '"Race friends"', '"Off we go"')
     bob = await visit()
     await bob.page.goto(new.url)
     await expect(bob.action("create")).to_have_text("Off we go")

@@ -205,7 +205,7 @@ async def test_an_upgrade_reaches_an_installed_app(visit, launch, checkout):  # 
     await practise(ada, server, "4")
     await installed(ada)
     await ada.play("build 8D")
-    words = checkout / "client/src/screens/practice/text.js"
+    words = checkout / "client/src/languages/en.pot"
     for old, new in [("New deal", "Fresh cards"), ("Fresh cards", "Other cards")]:
         edit(words, f'"{old}"', f'"{new}"')
         # The app comes back to the front, and later does so again. Nobody reloads it.

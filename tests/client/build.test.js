@@ -12,13 +12,13 @@ const client = fileURLToPath(new URL("../../client/", import.meta.url));
 /** Each imports only from itself and from those before it. */
 const LAYERS = [
   "game",
+  "plurals.js",
   "text.js",
   "net",
   "ui",
   "seat",
   "table",
   "screens",
-  "languages",
   "element",
   "lucie.js",
   "pages",
@@ -46,6 +46,7 @@ test("imports point one way, and no screen imports another", () => {
     absWorkingDir: src,
     entryPoints: filesIn(src).filter((name) => name.endsWith(".js")),
     loader: { ".css": "empty" },
+    external: ["#words/*"],
     bundle: true,
     splitting: true,
     format: "esm",
@@ -56,6 +57,7 @@ test("imports point one way, and no screen imports another", () => {
   const wrong = Object.entries(metafile.inputs).flatMap(([file, { imports }]) =>
     imports
       .filter(({ path }) => {
+        if (path.startsWith("#words/")) return false;
         const [from, to] = [file.split("/"), path.split("/")];
         if (from[0] === "screens" && to[0] === "screens") return from[1] !== to[1];
         return !LAYERS.includes(to[0]) || LAYERS.indexOf(to[0]) > LAYERS.indexOf(from[0]);

@@ -4,7 +4,6 @@ import { distinctNames, placeOf, ranked } from "../../client/src/game/standings.
 import { reach, readChallenge, readCode } from "../../client/src/net/invitation.js";
 import { clockText, t } from "../../client/src/text.js";
 import { codeFault } from "../../client/src/ui/join.js";
-import "../../client/src/screens/race/text.js";
 
 test("a code is read however it is typed or pasted", () => {
   const forms = [

@@ -14,7 +14,8 @@ import { explain, t, text } from "../text.js";
 import { readSwitch, set } from "../ui/dom.js";
 import { attributesOf, ROUTE, readAttributes, routeIn } from "../ui/routes/route.js";
 import { stopped } from "../ui/stopped.js";
-import { loadLanguage, Router } from "./router.js";
+import { loadLanguage } from "./language.js";
+import { Router } from "./router.js";
 import { Stage } from "./stage.js";
 
 /** @type {Host} */

@@ -12,9 +12,9 @@
 
 import { ApiError } from "../net/api.js";
 import { linkTo, PARAMETER, publicAddress, TARGET, webAddress } from "../net/links.js";
+import { t } from "../text.js";
 import { addressOf, readAttributes, routeOf, rowOf } from "../ui/routes/route.js";
 import { forgetPlace, readerOf, savedPlace, savePlace } from "./place.js";
-import { t } from "./text.js";
 
 /** Servers that are known to allow this site. @type {Set<string>} */
 const allowing = new Set();

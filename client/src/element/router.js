@@ -11,20 +11,12 @@
  * @property {typeof import("../screens/practice/index.js")} practice
  * @property {typeof import("../screens/learn/index.js")} learn
  * @property {typeof import("../screens/review/index.js")} review
- * @property {typeof import("../languages/fr.js")} fr
  */
 import { raceScreen } from "../screens/race/race.js";
-import { speak } from "../text.js";
 import { rowOf } from "../ui/routes/route.js";
 import { countWaiting } from "../ui/waiting-games.js";
+import { loadWholeLanguage } from "./language.js";
 import { fetchPart } from "./parts.js";
-
-/** @param {string} tag such as `fr-CA`. One that we do not ship gives English. */
-export async function loadLanguage(tag) {
-  // English is better than no game.
-  const french = /^fr\b/i.test(tag) && (await fetchPart("fr").catch(() => null));
-  speak(french ? french.default : {});
-}
 
 export class Router {
   /** @param {(styles: string) => void} adopt gives the element a screen's styles */
@@ -32,9 +24,9 @@ export class Router {
     this.adopt = adopt;
   }
 
-  /** @template {Exclude<keyof Parts, "fr">} Name @param {Name} name */
+  /** @template {keyof Parts} Name @param {Name} name */
   async load(name) {
-    const part = await fetchPart(name);
+    const [part] = await Promise.all([fetchPart(name), loadWholeLanguage()]);
     if ("styles" in part) this.adopt(part.styles);
     return part;
   }
@@ -52,8 +44,8 @@ export class Router {
     if (!rowOf(route).offline) await app.api.recover();
     if (app.signal.aborted) return;
     if (route.screen !== "practice" && !route.carried && countWaiting(app))
-      fetchPart("practice").then(
-        (part) => part.sendWaiting(app),
+      Promise.all([fetchPart("practice"), loadWholeLanguage()]).then(
+        ([part]) => part.sendWaiting(app),
         () => {},
       );
     // Nobody sees a spectator's name, so a stand-in can host.

@@ -1,12 +1,12 @@
 /** `/frame`: the element for sites that allow no scripts. Options come in the address, and events leave as messages. */
 
+import { t } from "#words/site";
 import { define, LucieRace } from "../element/element.js";
 import { guestOn } from "../element/guest.js";
-import { loadLanguage } from "../element/router.js";
+import { loadLanguage } from "../element/language.js";
 import { PARAMETER, TARGET, webAddress } from "../net/links.js";
 import { preferred } from "../text.js";
 import { fill, h, readSwitch, set } from "../ui/dom.js";
-import { t } from "../ui/site-text.js";
 import { listenForIdentity } from "./identity.js";
 import { offerOwnTab } from "./own-tab.js";
 

@@ -3,11 +3,11 @@
  * @import { App } from "../ui/app.js"
  */
 
-import { loadLanguage } from "../element/router.js";
+import { t } from "#words/site";
+import { loadLanguage } from "../element/language.js";
 import { webAddress } from "../net/links.js";
 import { button, fill, h } from "../ui/dom.js";
 import { addressOf, readAttributes, routeIn } from "../ui/routes/route.js";
-import { t } from "../ui/site-text.js";
 
 const bar = h("aside", "own-tab");
 let wanted = parent !== self && (isStorageBlocked() || isStorageBrief());

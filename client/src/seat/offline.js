@@ -3,7 +3,7 @@
  * @import { ServerSeat } from "./server.js"
  */
 import { cardsHome } from "../game/rules.js";
-import { t } from "./text.js";
+import { t } from "../text.js";
 
 /** @param {ServerSeat} seat */
 export function offlineText({ race, run, watch, playing, connection }) {

@@ -10,7 +10,6 @@ import { Run } from "../game/run.js";
 import { Connection } from "../net/connection.js";
 import { recall, remember } from "../net/storage.js";
 import { isSettled } from "./requests.js";
-import "./text.js";
 
 /** Errors after which connecting again would not help. */
 const FINAL = ["bad_token", "no_such_race", "race_full", "replaced", "removed"];

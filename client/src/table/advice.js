@@ -4,9 +4,8 @@
  * @import { Table } from "./table.js"
  */
 import { above, RANKS, rank, SUITS } from "../game/rules.js";
-import { cardText } from "../text.js";
+import { cardText, t } from "../text.js";
 import { set } from "../ui/dom.js";
-import { t } from "./text.js";
 
 /** "7♥ on 8♥" @param {Move} move */
 export function moveText(move) {

@@ -7,10 +7,9 @@
  * @import { App } from "../ui/app.js"
  */
 
-import { cardText } from "../text.js";
+import { cardText, t } from "../text.js";
 import { button, h, write } from "../ui/dom.js";
 import { moveText, point, unpoint } from "./advice.js";
-import { t } from "./text.js";
 
 /** What to tell the player, and the move to point at. @param {Hint} hint @param {Run} run */
 export function advise({ move, reason, card, undo, fallback }, run) {
@@ -18,7 +17,7 @@ export function advise({ move, reason, card, undo, fallback }, run) {
   if (reason !== "lost") return { words, move };
   if (undo && undo <= run.board.undos) {
     const n = run.undosFor(undo);
-    const way = t(n === null ? "hintUndoMoves" : n > 1 ? "hintUndoTimes" : "hintUndoOnce", { n });
+    const way = t(n === null ? "hintUndoMoves" : "hintUndoTimes", { n });
     return { words: `${words} ${way}`, move: "undo" };
   }
   if (!fallback) return { words, move: null };

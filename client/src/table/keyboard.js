@@ -6,9 +6,9 @@
  * @import { App } from "../ui/app.js"
  */
 import { above, below, cardMoves } from "../game/rules.js";
+import { t } from "../text.js";
 import { buttonFor, listKeys } from "./keys.js";
 import { showNeighbours } from "./neighbours.js";
-import { t } from "./text.js";
 
 /**
  * @param {App} app @param {Table} table @param {HTMLElement} screen @param {Commands} given

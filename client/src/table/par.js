@@ -3,8 +3,9 @@
  * @import { Par } from "../game/types.js"
  * @import { Seat } from "../seat/seat.js"
  */
+
+import { t } from "../text.js";
 import { h, set, write } from "../ui/dom.js";
-import { t } from "./text.js";
 
 /** @param {Par | null} [par] */
 const parText = (par) => (par ? t(par.home < par.best ? "par" : "parPerfect", { ...par }) : "");

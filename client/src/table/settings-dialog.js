@@ -3,10 +3,10 @@
  * @import { Setting } from "./settings.js"
  */
 import { remember } from "../net/storage.js";
+import { t } from "../text.js";
 import { ask } from "../ui/dialog.js";
 import { button, h, set } from "../ui/dom.js";
 import { chosen, dress, sound } from "./settings.js";
-import { t } from "./text.js";
 
 /** @type {Setting[]} */
 const SETTINGS = ["colours", "calm", "sound"];

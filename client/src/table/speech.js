@@ -3,9 +3,8 @@
  * @import { Board, Card } from "../game/types.js"
  */
 import { cardMoves, cardsHome, fanOf } from "../game/rules.js";
-import { cardName } from "../text.js";
+import { cardName, t } from "../text.js";
 import { h, write } from "../ui/dom.js";
-import { t } from "./text.js";
 
 /** Quick moves are told together, once play has paused for so many ms. */
 const PAUSE = 300;

@@ -5,14 +5,13 @@
  * @import { Frame, Place } from "./geometry.js"
  */
 import { cardsHome, RANKS, SUITS } from "../game/rules.js";
-import { cardName } from "../text.js";
+import { cardName, t } from "../text.js";
 import { emblem, face } from "../ui/cards.js";
 import { afterFrame, h, set } from "../ui/dom.js";
 import { arrange, measure } from "./geometry.js";
 import { deal, spread } from "./motion.js";
 import { calm, dress, sound } from "./settings.js";
 import { Announcer, whereIs } from "./speech.js";
-import { t } from "./text.js";
 
 /** A flight begins so many ms under way. Otherwise its first frames show the card where it lay. */
 const HEAD_START = 16;

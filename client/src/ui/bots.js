@@ -2,9 +2,10 @@
  * Choosing a bot's level, on the start screen and in the lobby.
  * @import { Level } from "../game/types.js"
  */
+
+import { t } from "#words/shared";
 import { ask } from "./dialog.js";
 import { button, h } from "./dom.js";
-import { t } from "./later-text.js";
 
 /** @type {Level[]} */
 const LEVELS = ["easy", "medium", "hard"];

@@ -2,9 +2,10 @@
  * The field for a club's name.
  * @import { Refusal } from "../net/messages.js"
  */
+
+import { t } from "#words/shared";
 import { ApiError } from "../net/api.js";
 import { explain } from "../text.js";
-import { t } from "./clubs-text.js";
 import { h } from "./dom.js";
 
 /** @param {string} value */

@@ -2,10 +2,11 @@
  * The field for a code or a link: on the start screen, and where a mistyped link leads.
  * @import { App, Route } from "./app.js"
  */
+
+import { t } from "#words/shared";
 import { codeIn, FOREIGN, readChallenge, readCode } from "../net/invitation.js";
 import { h } from "./dom.js";
 import { form, submit } from "./forms.js";
-import { t } from "./later-text.js";
 
 /** Why a text cannot be a race's code, or "" if it can. @param {string} typed */
 export function codeFault(typed) {

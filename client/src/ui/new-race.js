@@ -3,13 +3,14 @@
  * @import { Options } from "../game/types.js"
  * @import { App } from "./app.js"
  */
+
+import { t } from "#words/shared";
 import { deadlines, whenText } from "./deadlines.js";
 import { ask } from "./dialog.js";
 import { button, h } from "./dom.js";
 import { form, submit } from "./forms.js";
 import { newcomer } from "./newcomer.js";
 import { DEFAULTS, DIFFICULTIES } from "./options.js";
-import { t } from "./rounds/text.js";
 
 /** The few options that a race and a round share. `read` gives those that were changed. */
 function fewOptions() {

@@ -2,10 +2,11 @@
  * The fields for a race's options, for the host in the lobby.
  * @import { Options } from "../game/types.js"
  */
+
+import { t } from "#words/shared";
 import { limitText } from "./deal.js";
 import { button, fill, h, set } from "./dom.js";
 import { markRefused, problemLine } from "./forms.js";
-import { t } from "./later-text.js";
 
 export { dealText, limitText } from "./deal.js";
 

@@ -2,13 +2,14 @@
  * Handing a link or a text to someone else, or to another device.
  * @import { App } from "./app.js"
  */
+
+import { t } from "#words/shared";
 import { Api } from "../net/api.js";
 import { reach } from "../net/invitation.js";
 import { ask } from "./dialog.js";
 import { button, h } from "./dom.js";
 import { form, submit } from "./forms.js";
 import { copy, linkParts, sharing } from "./invite.js";
-import { t } from "./later-text.js";
 
 export { sharing };
 

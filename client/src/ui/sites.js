@@ -3,9 +3,10 @@
  * @import { Api } from "../net/api.js"
  * @import { App, Site } from "./app.js"
  */
+
+import { t } from "#words/site";
 import { linkTo, webAddress } from "../net/links.js";
 import { h } from "./dom.js";
-import { t } from "./site-text.js";
 
 /** A site changes only when its server restarts, so a page asks once. @type {Map<string, Site>} */
 const known = new Map();

@@ -3,10 +3,9 @@
 /** @import { Child } from "./dom.js" */
 
 import { whenBack } from "../net/comeback.js";
-import { explain } from "../text.js";
+import { explain, t } from "../text.js";
 import { button, h } from "./dom.js";
 import { attributesOf } from "./routes/route.js";
-import { t } from "./text.js";
 
 const NOT_FOUND = ["no_such_race", "no_such_challenge", "not_found"];
 

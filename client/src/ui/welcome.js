@@ -4,11 +4,10 @@
  * @import { Child } from "./dom.js"
  */
 import { madeUpNames } from "../net/api.js";
-import { text } from "../text.js";
+import { t, text } from "../text.js";
 import { face } from "./cards.js";
 import { h, write } from "./dom.js";
 import { form, submit } from "./forms.js";
-import { t } from "./text.js";
 
 /** @param {string} tagline @param {Child[]} children of the panel @param {Child[]} links to other screens */
 export function welcome(tagline, children, ...links) {

@@ -4,7 +4,10 @@
  * @import { App } from "../../ui/app.js"
  * @import { Desk, Place, Step } from "./types.js"
  */
-import { loadLanguage, Router } from "../../element/router.js";
+
+import { t } from "#words/admin";
+import { loadWholeLanguage } from "../../element/language.js";
+import { Router } from "../../element/router.js";
 import { Stage } from "../../element/stage.js";
 import { Api, ApiError } from "../../net/api.js";
 import { explain as explainToPlayer, preferred } from "../../text.js";
@@ -16,13 +19,12 @@ import { dayView } from "./day.js";
 import { overviewView } from "./overview.js";
 import { link, queryOf } from "./parts.js";
 import { playerView, searchView } from "./players.js";
-import { t } from "./text.js";
 
 /** In `sessionStorage`, so that the key outlasts a reload but not the tab. */
 const STORED = "lucie admin key";
 
 document.documentElement.lang = preferred();
-await loadLanguage(preferred());
+await loadWholeLanguage(preferred());
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const stage = new Stage(main.attachShadow({ mode: "open" }));

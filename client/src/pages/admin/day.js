@@ -3,6 +3,8 @@
  * @import { Day } from "../../screens/daily/types.js"
  * @import { Desk, Place } from "./types.js"
  */
+
+import { t } from "#words/admin";
 import { lengthOf } from "../../screens/daily/period.js";
 import { h } from "../../ui/dom.js";
 import {
@@ -17,7 +19,6 @@ import {
   runFacts,
   section,
 } from "./parts.js";
-import { t } from "./text.js";
 
 /** @param {Desk} desk @param {Place} place */
 export async function dayView(desk, { day: asked, site, page: number }) {

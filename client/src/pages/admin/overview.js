@@ -2,11 +2,12 @@
  * The server as a whole: who plays now, the last days, the store and the sites.
  * @import { Desk, Overview, RunningRace, SiteStatus, Tally } from "./types.js"
  */
+
+import { t } from "#words/admin";
 import { showCode } from "../../net/invitation.js";
 import { locale } from "../../text.js";
 import { h } from "../../ui/dom.js";
 import { dateText, instantText, link, list, numberText, playerLink, row, section } from "./parts.js";
-import { t } from "./text.js";
 
 /** A large race names only so many of its players. */
 const NAMED = 12;

@@ -3,9 +3,10 @@
  * @import { Child } from "../../ui/dom.js"
  * @import { Desk, Place, Run } from "./types.js"
  */
+
+import { t } from "#words/admin";
 import { clockText, locale } from "../../text.js";
 import { h } from "../../ui/dom.js";
-import { t } from "./text.js";
 
 /** @param {Place} place */
 export const queryOf = (place) =>

@@ -2,6 +2,8 @@
  * The players that a search finds, and one player with what can be done about them.
  * @import { Desk, Found, PlayerRecord } from "./types.js"
  */
+
+import { t } from "#words/admin";
 import { h } from "../../ui/dom.js";
 import {
   dateText,
@@ -16,7 +18,6 @@ import {
   runFacts,
   section,
 } from "./parts.js";
-import { t } from "./text.js";
 
 /** @param {Found} player */
 const facts = ({ id, site, played, barred }) => [

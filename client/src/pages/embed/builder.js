@@ -3,20 +3,21 @@
  * @import { Refusal } from "../../net/messages.js"
  */
 
-import { loadLanguage } from "../../element/router.js";
+import { t } from "#words/embed";
+import languages from "#words/languages";
+import { loadWholeLanguage } from "../../element/language.js";
 import { Api } from "../../net/api.js";
 import { readCode } from "../../net/invitation.js";
 import { PARAMETER, webAddress } from "../../net/links.js";
-import { explain, preferred } from "../../text.js";
+import { explain, preferred, shipped } from "../../text.js";
 import { button, fill, h, set, write } from "../../ui/dom.js";
 import { routeOf } from "../../ui/routes/route.js";
 import { readSite } from "../../ui/sites.js";
 import { withScheme } from "./address.js";
 import { frameAddress, frameSnippet, scriptSnippet } from "./snippet.js";
-import { t } from "./text.js";
 
 const lang = preferred();
-await loadLanguage(lang);
+await loadWholeLanguage(lang);
 document.documentElement.lang = lang;
 document.title = t("embedTitle");
 
@@ -36,16 +37,21 @@ const menu = (name, ...values) =>
 /** @param {string} name */
 const line = (name) => h("input", { name, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
 
+/** What a language calls itself. @param {string} tag */
+function ownName(tag) {
+  const name = new Intl.DisplayNames(tag, { type: "language" }).of(tag) ?? tag;
+  return name[0].toLocaleUpperCase(tag) + name.slice(1);
+}
+
 const show = menu("show", "start", "race", "round", "daily", "clubhouse", "practice", "learn");
 const [theme, way] = [menu("theme", "auto", "light", "dark"), menu("way", "script", "iframe")];
 const language = fill(
   menu("lang"),
   new Option(t("embed_auto"), ""),
-  new Option("English", "en"),
-  new Option("Français", "fr"),
+  ...languages.map((tag) => new Option(ownName(tag), tag)),
 );
-// A page does not always say that it is in French, so a French owner's snippet says it.
-if (lang.startsWith("fr")) language.value = "fr";
+// A page does not always name its language, so the snippet names the owner's, unless that is English.
+if (shipped(lang) !== "en") language.value = shipped(lang);
 const aboutLanguage = h("p", "about");
 const links = menu("links", "page", "server");
 const aboutLinks = h("p", "about");

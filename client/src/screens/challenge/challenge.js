@@ -3,6 +3,8 @@
  * @import { Challenge } from "../../game/types.js"
  * @import { App, Route } from "../../ui/app.js"
  */
+
+import { t } from "#words/challenge";
 import { ApiError } from "../../net/api.js";
 import { clockText } from "../../text.js";
 import { dealText, limitText } from "../../ui/deal.js";
@@ -10,7 +12,6 @@ import { button, h } from "../../ui/dom.js";
 import { badge, labelled } from "../../ui/names.js";
 import { waitFor } from "../../ui/slow.js";
 import { nameForm, welcome } from "../../ui/welcome.js";
-import { t } from "./text.js";
 
 /** @param {App} app @param {Route<"challenge">} route */
 export async function challengeScreen(app, { game }) {

@@ -4,6 +4,8 @@
  * @import { Refusal } from "../../net/messages.js"
  * @import { App, Route } from "../../ui/app.js"
  */
+
+import { t } from "#words/club";
 import { explain } from "../../text.js";
 import { button, h, write } from "../../ui/dom.js";
 import { waitFor } from "../../ui/slow.js";
@@ -16,7 +18,6 @@ import { membersView } from "./members.js";
 import { noticesView } from "./notices.js";
 import { raceView, waitingView } from "./playing.js";
 import { championsView, standingsView } from "./standings.js";
-import { t } from "./text.js";
 
 /** Whether the key is from a link that someone passed on, and not from a site's own attribute. @param {App} app */
 const cameByLink = ({ api }) =>

@@ -4,13 +4,14 @@
  * @import { Feed } from "./feed.js"
  * @import { Member } from "./types.js"
  */
+
+import { t } from "#words/club";
 import { ask } from "../../ui/dialog.js";
 import { button, h, write } from "../../ui/dom.js";
 import { redraws } from "../../ui/redraw.js";
 import { nameForm } from "../../ui/welcome.js";
 import { asking, dayText, folded, keyed, memberList } from "./parts.js";
 import { raceText } from "./playing.js";
-import { t } from "./text.js";
 
 const NAMES_SHOWN = 8;
 

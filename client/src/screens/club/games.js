@@ -4,11 +4,12 @@
  * @import { Feed } from "./feed.js"
  * @import { Game, Result } from "./types.js"
  */
+
+import { t } from "#words/club";
 import { clockText } from "../../text.js";
 import { h, set, write } from "../../ui/dom.js";
 import { redraws } from "../../ui/redraw.js";
 import { dayText, keyed, namesText, numberText, stepper } from "./parts.js";
-import { t } from "./text.js";
 
 /** A code is null once its game has expired, so it cannot tell games apart. @param {Game} game */
 const keyOf = ({ kind, ended_at }) => `${kind} ${ended_at}`;

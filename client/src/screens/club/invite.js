@@ -1,9 +1,10 @@
 /** @import { Feed } from "./feed.js" */
+
+import { t } from "#words/club";
 import { reach } from "../../net/invitation.js";
 import { ask } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
 import { linkCard, passOn } from "../../ui/sharing.js";
-import { t } from "./text.js";
 
 /** The club's link: in a message for the group's chat, and as a QR code. @param {Feed} feed @param {HTMLElement} screen */
 export function invite({ app, club }, screen) {

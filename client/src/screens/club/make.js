@@ -2,10 +2,11 @@
  * Making a club.
  * @import { App } from "../../ui/app.js"
  */
+
+import { t } from "#words/club";
 import { clubNameField } from "../../ui/club-name.js";
 import { button, h } from "../../ui/dom.js";
 import { nameForm } from "../../ui/welcome.js";
-import { t } from "./text.js";
 
 /** @param {App} app */
 export function makeScreen(app) {

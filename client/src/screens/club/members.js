@@ -5,13 +5,13 @@
  * @import { Member } from "./types.js"
  */
 
+import { t } from "#words/club";
 import { clubNameField } from "../../ui/club-name.js";
 import { ask } from "../../ui/dialog.js";
 import { button, h, write } from "../../ui/dom.js";
 import { form, submit } from "../../ui/forms.js";
 import { askToClaim } from "./door.js";
 import { asking, keyed, memberList, numberText } from "./parts.js";
-import { t } from "./text.js";
 
 const MEMBERS_SHOWN = 30;
 const ASSISTS = /** @type {const} */ (["undo", "hints"]);

@@ -4,13 +4,14 @@
  * @import { Feed } from "./feed.js"
  * @import { Claim, Transfer } from "./types.js"
  */
+
+import { t } from "#words/club";
 import { recall, remember } from "../../net/storage.js";
 import { ask } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { redraws } from "../../ui/redraw.js";
 import { passOn } from "../../ui/sharing.js";
 import { asking, dayText, keyed } from "./parts.js";
-import { t } from "./text.js";
 
 /** Of each kind. The next one shows when one is answered. */
 const SHOWN = 2;

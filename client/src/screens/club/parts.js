@@ -4,10 +4,11 @@
  * @import { Feed } from "./feed.js"
  * @import { Member } from "./types.js"
  */
+
+import { t } from "#words/club";
 import { isolated, locale } from "../../text.js";
 import { button, h, set, write } from "../../ui/dom.js";
 import { redraws } from "../../ui/redraw.js";
-import { t } from "./text.js";
 
 /** @param {number} n */
 export const numberText = (n) => n.toLocaleString(locale());

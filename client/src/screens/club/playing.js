@@ -5,13 +5,14 @@
  * @import { Feed } from "./feed.js"
  * @import { OpenRound } from "./types.js"
  */
+
+import { t } from "#words/club";
 import { whenText } from "../../ui/deadlines.js";
 import { button, h, set, write } from "../../ui/dom.js";
 import { askNewRace } from "../../ui/new-race.js";
 import { redraws } from "../../ui/redraw.js";
 import { invite } from "./invite.js";
 import { keyed, namesText, numberText } from "./parts.js";
-import { t } from "./text.js";
 
 /** Who waits or plays in the club's race, or "" if there is nothing to join. @param {Feed} feed */
 export function raceText({ club: { lobby, you }, nameOf }) {

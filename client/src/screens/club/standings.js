@@ -4,11 +4,12 @@
  * @import { Feed } from "./feed.js"
  * @import { Standing } from "./types.js"
  */
+
+import { t } from "#words/club";
 import { ask } from "../../ui/dialog.js";
 import { button, h, set, write } from "../../ui/dom.js";
 import { redraws } from "../../ui/redraw.js";
 import { keyed, monthText, namesText, numberText, stepper } from "./parts.js";
-import { t } from "./text.js";
 
 const ROWS_SHOWN = 10;
 const CHAMPIONS_SHOWN = 3;

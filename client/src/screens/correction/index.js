@@ -4,10 +4,10 @@
  * @import { App, Route } from "../../ui/app.js"
  */
 
+import { t } from "#words/shared";
 import { explain } from "../../text.js";
 import { button, h, write } from "../../ui/dom.js";
 import { codeFault, findRace, joinForm } from "../../ui/join.js";
-import { t } from "../../ui/later-text.js";
 import { attributesOf } from "../../ui/routes/route.js";
 
 /** A link that leads nowhere: what is wrong with it, and a field to correct it. @param {App} app @param {Route} route @param {Refusal} refusal */

@@ -4,11 +4,11 @@
  * @import { App } from "../../ui/app.js"
  */
 
+import { t } from "#words/daily";
 import { locale } from "../../text.js";
 import { ask } from "../../ui/dialog.js";
 import { button, fill, h, set, write } from "../../ui/dom.js";
 import { lengthOf } from "./period.js";
-import { t } from "./text.js";
 
 /** @param {string} date @param {Intl.DateTimeFormatOptions} style */
 export const dateText = (date, style = { dateStyle: "full" }) =>

@@ -6,6 +6,8 @@
  * @import { Player } from "../../game/types.js"
  * @import { App } from "../../ui/app.js"
  */
+
+import { t } from "#words/daily";
 import { distinctNames } from "../../game/standings.js";
 import { reach } from "../../net/invitation.js";
 import { recall, remember } from "../../net/storage.js";
@@ -14,7 +16,6 @@ import { button, h, set } from "../../ui/dom.js";
 import { form, submit } from "../../ui/forms.js";
 import { redraws } from "../../ui/redraw.js";
 import { linkCard } from "../../ui/sharing.js";
-import { t } from "./text.js";
 
 /** @param {App} app @param {Feed} feed @param {HTMLElement} screen @param {Offers} offers */
 export function clubsView(app, feed, screen, offers) {

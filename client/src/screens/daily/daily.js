@@ -5,6 +5,7 @@
  * @import { App, Route } from "../../ui/app.js"
  */
 
+import { t } from "#words/daily";
 import { button, h } from "../../ui/dom.js";
 import { leaderboardView } from "../../ui/rounds/leaderboard.js";
 import { waitFor } from "../../ui/slow.js";
@@ -17,7 +18,6 @@ import { cameByLink, readDate, showBadLink } from "./links.js";
 import { Offers } from "./offers.js";
 import { titleOf, wordsFor } from "./period.js";
 import { statsView } from "./stats.js";
-import { t } from "./text.js";
 
 /** A site's daily has none. */
 const NO_CLUBS = { el: null, update() {}, async admit() {} };

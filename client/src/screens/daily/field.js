@@ -4,10 +4,10 @@
  * @import { View } from "../../ui/app.js"
  */
 
+import { t } from "#words/daily";
 import { locale } from "../../text.js";
 import { h } from "../../ui/dom.js";
 import { redraws } from "../../ui/redraw.js";
-import { t } from "./text.js";
 
 /** @param {number[]} counts */
 const sum = (counts) => counts.reduce((a, b) => a + b, 0);

@@ -3,11 +3,12 @@
  * @import { Refusal } from "../../net/messages.js"
  * @import { App } from "../../ui/app.js"
  */
+
+import { t } from "#words/daily";
 import { ApiError } from "../../net/api.js";
 import { explain } from "../../text.js";
 import { button, h } from "../../ui/dom.js";
 import { dateText } from "./archive.js";
-import { t } from "./text.js";
 
 const REASONS = ["bad_date", "date_future", "date_early", "bad_club", "club_link"];
 

@@ -2,8 +2,9 @@
  * What differs between a daily and a site's weekly, whose week goes by its first date.
  * @import { Day } from "./types.js"
  */
+
+import { t } from "#words/daily";
 import { text } from "../../text.js";
-import { t } from "./text.js";
 
 const DAY_MS = 86_400_000;
 

@@ -4,11 +4,11 @@
  * @import { View } from "../../ui/app.js"
  */
 
+import { t } from "#words/daily";
 import { clockText, locale } from "../../text.js";
 import { h } from "../../ui/dom.js";
 import { redraws } from "../../ui/redraw.js";
 import { wordsFor } from "./period.js";
-import { t } from "./text.js";
 
 const KEYS = /** @type {const} */ (["streak", "best_streak", "played", "wins", "best_time_ms", "mean_home"]);
 

@@ -3,11 +3,12 @@
  * @import { ServerSeat } from "../../seat/server.js"
  * @import { App } from "../../ui/app.js"
  */
+
+import { t } from "#words/group";
 import { clubNameField } from "../../ui/club-name.js";
 import { ask } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { form, submit } from "../../ui/forms.js";
-import { t } from "./text.js";
 
 /** The key of the club that was made for a race, in case its offer was lost. @type {WeakMap<ServerSeat, string>} */
 const made = new WeakMap();

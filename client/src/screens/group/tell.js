@@ -4,11 +4,12 @@
  * @import { ServerSeat } from "../../seat/server.js"
  * @import { App } from "../../ui/app.js"
  */
+
+import { t } from "#words/group";
 import { distinctNames, kindOf, ranked } from "../../game/standings.js";
 import { clockText } from "../../text.js";
 import { labelled } from "../../ui/names.js";
 import { passOn } from "../../ui/sharing.js";
-import { t } from "./text.js";
 
 /** A message names so many players. */
 const NAMED = 5;
@@ -26,8 +27,9 @@ function results({ players }) {
   const rows = ranked(players)
     .slice(0, NAMED)
     .map((one) =>
-      t(one.home === 1 ? "tellRowOne" : "tellRow", {
+      t("tellRow", {
         ...one,
+        count: one.home,
         name: labelled(one, names[one.id]),
         time: clockText(one.time_ms),
       }),

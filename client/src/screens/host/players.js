@@ -4,10 +4,11 @@
  * @import { ServerSeat } from "../../seat/server.js"
  * @import { App } from "../../ui/app.js"
  */
+
+import { t } from "#words/host";
 import { distinctNames, kindOf } from "../../game/standings.js";
 import { ask } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
-import { t } from "./text.js";
 
 /** @param {HTMLElement} screen @param {ServerSeat} seat @param {Player} player @param {string} name */
 export function askAssists(screen, seat, player, name) {

@@ -2,10 +2,11 @@
  * The list that `?` opens.
  * @import { Commands } from "../../table/input.js"
  */
+
+import { t } from "#words/keys";
 import { ACTIONS, buttonFor } from "../../table/keys.js";
 import { ask } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
-import { t } from "./text.js";
 
 export { default as styles } from "./keys.css";
 

@@ -7,6 +7,8 @@
  * @property {[label: string, action: () => void]} finish after the last lesson
  * @property {boolean} [brief] the first lesson is enough to finish
  */
+
+import { t } from "#words/learn";
 import { cardsHome, fault, moveFor } from "../../game/rules.js";
 import { controlsView } from "../../table/controls.js";
 import { Table } from "../../table/table.js";
@@ -16,7 +18,6 @@ import { button, fill, h, set, write } from "../../ui/dom.js";
 import { Attempt, OPTIONS } from "./attempt.js";
 import { LESSONS } from "./lessons.js";
 import { isPassed, markOpened, markPassed, nextLesson } from "./progress.js";
-import { t } from "./text.js";
 
 /** @param {App} app @param {Route<"learn">} route */
 export function learnScreen(app, { first }) {

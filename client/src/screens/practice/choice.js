@@ -6,6 +6,7 @@
  * @import { Preferences } from "./types.js"
  */
 
+import { t } from "#words/practice";
 import { MAX_SEED, normaliseSeed, seedFault } from "../../game/deal.js";
 import { ApiError } from "../../net/api.js";
 import { ask } from "../../ui/dialog.js";
@@ -13,7 +14,6 @@ import { button, fill, h, set, write } from "../../ui/dom.js";
 import { form, submit } from "../../ui/forms.js";
 import { DIFFICULTIES } from "../../ui/options.js";
 import { GRADES, seedsOf } from "./ladder.js";
-import { t } from "./text.js";
 
 /**
  * @param {App} app @param {HTMLElement} screen @param {Games} games @param {string} cost of leaving the present game

@@ -6,13 +6,13 @@
  * @import { Game, Ways } from "./types.js"
  */
 
+import { t } from "#words/practice";
 import { cardsHome, RANKS } from "../../game/rules.js";
 import { parList } from "../../table/par.js";
 import { face } from "../../ui/cards.js";
 import { button, h, write } from "../../ui/dom.js";
 import { askChallenge } from "../../ui/sharing.js";
 import { gradeText, numberText, whyNot } from "./solo.js";
-import { t } from "./text.js";
 
 /** @param {App} app @param {Game} game @param {PracticeSeat} seat @param {Mirror} mirror @param {Ways} ways @returns {View} */
 export function endingView(app, game, seat, mirror, ways) {

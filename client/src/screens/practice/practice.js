@@ -5,6 +5,7 @@
  * @import { Game, Preferences, Ways } from "./types.js"
  */
 
+import { t } from "#words/practice";
 import { announce } from "../../seat/announce.js";
 import { button, h } from "../../ui/dom.js";
 import { stopped } from "../../ui/stopped.js";
@@ -15,7 +16,6 @@ import { placeOf } from "./ladder.js";
 import { Mirror } from "./mirror.js";
 import { PracticeSeat } from "./seat.js";
 import { soloView, whyNot } from "./solo.js";
-import { t } from "./text.js";
 import { sendUnsent } from "./unsent.js";
 
 /** @type {Route} */

@@ -6,6 +6,7 @@
  * @import { Game, Ways } from "./types.js"
  */
 
+import { t } from "#words/practice";
 import { cardsHome } from "../../game/rules.js";
 import { controlsView } from "../../table/controls.js";
 import { parLine } from "../../table/par.js";
@@ -15,7 +16,6 @@ import { explain } from "../../text.js";
 import { ask } from "../../ui/dialog.js";
 import { button, h, set, write } from "../../ui/dom.js";
 import { placeOf } from "./ladder.js";
-import { t } from "./text.js";
 
 /** "Easy", or why the deal has no grade. @param {Game} game */
 export function gradeText(game) {

@@ -4,12 +4,13 @@
  * @import { App } from "../../ui/app.js"
  * @import { Game } from "./types.js"
  */
+
+import { t } from "#words/practice";
 import { explain } from "../../text.js";
 import { waitingGames } from "../../ui/waiting-games.js";
 import { Games } from "./games.js";
 import { Mirror } from "./mirror.js";
 import { PracticeSeat } from "./seat.js";
-import { t } from "./text.js";
 
 const MAX_TAKEOVERS = 3;
 

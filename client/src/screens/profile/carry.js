@@ -4,13 +4,13 @@
  * @import { App, Route } from "../../ui/app.js"
  */
 
+import { t } from "#words/profile";
 import { isUnknownPlayer } from "../../net/api.js";
 import { ask } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
 import { form, submit } from "../../ui/forms.js";
 import { linkCard } from "../../ui/sharing.js";
 import { ownerOf } from "./record.js";
-import { t } from "./text.js";
 
 /** Even in an embed it leads to the server, as a token has no place in another site's address. @param {App} app @param {HTMLElement} screen */
 export async function showLink(app, screen) {

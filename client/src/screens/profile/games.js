@@ -3,9 +3,10 @@
  * @import { Grade, Stats } from "../../game/types.js"
  * @import { Game } from "./types.js"
  */
+
+import { t } from "#words/profile";
 import { clockText, locale } from "../../text.js";
 import { button, h, set } from "../../ui/dom.js";
-import { t } from "./text.js";
 
 /** @type {Grade[]} */
 const GRADES = ["easy", "medium", "hard", "expert"];
@@ -40,7 +41,7 @@ function placeText({ kind, place, players }) {
 export function totals({ played, wins, best_time_ms, best_race }, open) {
   /** @param {"recordPlayed" | "recordSolvedCount"} label @param {string} gauge @param {number} n */
   function count(label, gauge, n) {
-    const words = t(new Intl.PluralRules(locale()).select(n) === "one" ? `${label}One` : label);
+    const words = t(label, { n });
     return h("p", {}, h("b", { "data-gauge": gauge }, n.toLocaleString(locale())), h("small", {}, words));
   }
 

@@ -5,16 +5,16 @@
  * @import { App } from "../../ui/app.js"
  */
 
+import { t } from "#words/profile";
+import { t as siteText } from "#words/site";
 import { isDeleted, isUnknownPlayer } from "../../net/api.js";
 import { ask } from "../../ui/dialog.js";
 import { button, h, write } from "../../ui/dom.js";
 import { form, submit } from "../../ui/forms.js";
 import { lossText } from "../../ui/lost-player.js";
-import { t as siteText } from "../../ui/site-text.js";
 import { countWaiting } from "../../ui/waiting-games.js";
 import { askForLink, earlierPlayer, replacePlayer, showLink, tell, toDaily } from "./carry.js";
 import { ownerOf, recordView } from "./record.js";
-import { t } from "./text.js";
 
 /** For so many ms the screen waits for the record, before it shows what it has. */
 const PATIENCE = 1500;

@@ -5,13 +5,14 @@
  * @import { App } from "../../ui/app.js"
  * @import { Games } from "./types.js"
  */
+
+import { t } from "#words/profile";
 import { whenBack } from "../../net/comeback.js";
 import { explain } from "../../text.js";
 import { button, h, set, write } from "../../ui/dom.js";
 import { redraws } from "../../ui/redraw.js";
 import { countWaiting, waitingGames } from "../../ui/waiting-games.js";
 import { gameRow, totals } from "./games.js";
-import { t } from "./text.js";
 
 const PAGE_SIZE = 10;
 

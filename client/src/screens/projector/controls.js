@@ -3,13 +3,14 @@
  * @import { ServerSeat } from "../../seat/server.js"
  * @import { App } from "../../ui/app.js"
  */
+
+import { t } from "#words/projector";
 import { distinctNames } from "../../game/standings.js";
 import { locale } from "../../text.js";
 import { csvUrl } from "../../ui/csv.js";
 import { ask } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
 import { labelled } from "../../ui/names.js";
-import { t } from "./text.js";
 
 /** @param {App} app @param {ServerSeat} seat @param {HTMLElement} screen */
 export function hostControls(app, seat, screen) {

@@ -2,6 +2,8 @@
  * Before the start: how to join, and who has.
  * @import { MakeScene } from "./projector.js"
  */
+
+import { t } from "#words/projector";
 import { distinctNames } from "../../game/standings.js";
 import { reach, showCode } from "../../net/invitation.js";
 import { keepTrying } from "../../net/retry.js";
@@ -9,7 +11,6 @@ import { fill, h, svg, write } from "../../ui/dom.js";
 import { badge } from "../../ui/names.js";
 import { limitText } from "../../ui/options.js";
 import { fittedList } from "./fit.js";
-import { t } from "./text.js";
 
 /** @type {MakeScene} */
 export function lobbyScene(app, seat) {
@@ -68,7 +69,7 @@ export function lobbyScene(app, seat) {
     ];
     write(corner, tags.filter(Boolean).join(" · "));
     const n = players.length;
-    const count = n > 0 && t(n > 1 ? "wallPlayers" : "wallOnePlayer", { n });
+    const count = n > 0 && t("wallPlayers", { n });
     return [count, !seat.hosting && t("wallHostStarts")].filter(Boolean).join(" · ");
   }
 

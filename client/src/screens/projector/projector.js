@@ -10,6 +10,8 @@
  * @property {() => void} [tick]
  * @typedef {(app: App, seat: ServerSeat) => Scene} MakeScene Its `app.signal` ends with the scene.
  */
+
+import { t } from "#words/projector";
 import { announce } from "../../seat/announce.js";
 import { button, fill, h, shield, write } from "../../ui/dom.js";
 import { stopped } from "../../ui/stopped.js";
@@ -17,7 +19,6 @@ import { hostControls } from "./controls.js";
 import { follow } from "./follow.js";
 import { lobbyScene } from "./lobby.js";
 import { resultsScene } from "./results.js";
-import { t } from "./text.js";
 import { trackScene } from "./track.js";
 
 /** @type {Record<Race["phase"], MakeScene>} */

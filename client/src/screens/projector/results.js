@@ -3,6 +3,8 @@
  * @import { Player, Series } from "../../game/types.js"
  * @import { MakeScene } from "./projector.js"
  */
+
+import { t } from "#words/projector";
 import { distinctNames, ranked } from "../../game/standings.js";
 import { keepTrying } from "../../net/retry.js";
 import { clockText } from "../../text.js";
@@ -10,7 +12,6 @@ import { fill, h, write } from "../../ui/dom.js";
 import { badge, labelled } from "../../ui/names.js";
 import { podium } from "../../ui/podium.js";
 import { fittedList } from "./fit.js";
-import { t } from "./text.js";
 
 const TOP = 5;
 /** More rows than this could not be read from the back of a room. */
@@ -62,7 +63,7 @@ export function resultsScene(app, seat) {
       .map(({ id, place, points: n }) => ({
         name: called[id],
         place,
-        score: t(n > 1 ? "wallPoints" : "wallOnePoint", { n }),
+        score: t("wallPoints", { n }),
       }));
     fill(steps, placed.length > 0 && podium(placed));
   }

@@ -3,13 +3,14 @@
  * @import { Player } from "../../game/types.js"
  * @import { MakeScene } from "./projector.js"
  */
+
+import { t } from "#words/projector";
 import { distinctNames, placeOf } from "../../game/standings.js";
 import { showCode } from "../../net/invitation.js";
 import { clockText, locale } from "../../text.js";
 import { fill, h, set, write } from "../../ui/dom.js";
 import { badge } from "../../ui/names.js";
 import { fittedList } from "./fit.js";
-import { t } from "./text.js";
 
 const CARDS = 52;
 const HURRY = 30_000;

@@ -3,8 +3,7 @@
  * @import { ServerSeat } from "../../seat/server.js"
  * @import { App } from "../../ui/app.js"
  */
-import { clockText } from "../../text.js";
-import { t } from "./text.js";
+import { clockText, t } from "../../text.js";
 
 /** Empty unless a finished race is the player's best time for its grade. @param {App} app @param {ServerSeat} seat */
 export async function bestText({ api }, { race: { code, grade, chosen }, me, options }) {

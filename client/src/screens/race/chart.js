@@ -3,10 +3,9 @@
  * @import { Player, Replay, TimedMove } from "../../game/types.js"
  */
 
-import { clockText, explain } from "../../text.js";
+import { clockText, explain, t } from "../../text.js";
 import { fill, h, set, svg } from "../../ui/dom.js";
 import { badge } from "../../ui/names.js";
-import { t } from "./text.js";
 
 const INKS = 4;
 const CARDS = [0, 13, 26, 39, 52];

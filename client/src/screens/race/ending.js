@@ -4,7 +4,7 @@
  * @import { ServerSeat } from "../../seat/server.js"
  */
 import { kindOf } from "../../game/standings.js";
-import { t } from "./text.js";
+import { t } from "../../text.js";
 import { group } from "./wait.js";
 
 /** The server counts a person whom the others skipped as out of time. @param {Race} race @param {Player} player */
@@ -27,4 +27,4 @@ export function endingText({ race, you }) {
 }
 
 /** Empty if all of this player's moves came in time. @param {ServerSeat} seat */
-export const lateMovesText = ({ lateMoves: n }) => (n ? t(n > 1 ? "lateMoves" : "lateMove", { n }) : "");
+export const lateMovesText = ({ lateMoves: n }) => (n ? t("lateMoves", { n }) : "");

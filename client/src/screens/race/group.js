@@ -5,9 +5,8 @@
  * @import { App, Extras, Route } from "../../ui/app.js"
  * @typedef {{club: string, name: string, url: string}} Club
  */
-import { isolated } from "../../text.js";
+import { isolated, t } from "../../text.js";
 import { button } from "../../ui/dom.js";
-import { t } from "./text.js";
 
 /** "Class 4B · Race 2 of 3", or as much of it as there is. @param {Race} race */
 export const raceTitle = ({ options: { title, races }, number }) =>

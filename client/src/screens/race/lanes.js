@@ -3,10 +3,9 @@
  * @import { Player } from "../../game/types.js"
  */
 import { distinctNames, placeOf, ranked } from "../../game/standings.js";
-import { clockText } from "../../text.js";
+import { clockText, t } from "../../text.js";
 import { fill, h, set, write } from "../../ui/dom.js";
 import { badge } from "../../ui/names.js";
-import { t } from "./text.js";
 
 /** A phone shows so many lanes without scrolling. */
 const IN_SIGHT = 4;

@@ -6,7 +6,7 @@
  */
 import { kindOf } from "../../game/standings.js";
 import { recall, remember } from "../../net/storage.js";
-import { t } from "./text.js";
+import { t } from "../../text.js";
 import { group } from "./wait.js";
 
 /** Holds the codes of a rematch and of the race before it. */

@@ -6,7 +6,7 @@
  */
 import { distinctNames, kindOf } from "../../game/standings.js";
 import { showCode } from "../../net/invitation.js";
-import { clockText } from "../../text.js";
+import { clockText, t } from "../../text.js";
 import { dealText, limitText } from "../../ui/deal.js";
 import { button, fill, h, set, write } from "../../ui/dom.js";
 import { sharing } from "../../ui/invite.js";
@@ -15,7 +15,6 @@ import { findClub, laterButton, raceTitle, wayBack } from "./group.js";
 import { leavers } from "./leavers.js";
 import { leaveButton, quickView } from "./quick.js";
 import { readyWithCompany } from "./rematch.js";
-import { t } from "./text.js";
 import { group } from "./wait.js";
 
 /** The server seats no more bots and ghosts than this. */

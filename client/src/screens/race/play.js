@@ -10,14 +10,13 @@ import { controlsView } from "../../table/controls.js";
 import { parLine } from "../../table/par.js";
 import { settingsButton } from "../../table/settings-dialog.js";
 import { Table } from "../../table/table.js";
-import { clockText } from "../../text.js";
+import { clockText, t } from "../../text.js";
 import { button, fill, h, set, write } from "../../ui/dom.js";
 import { labelled } from "../../ui/names.js";
 import { laterButton } from "./group.js";
 import { lanesView } from "./lanes.js";
 import { reactionsView } from "./reactions.js";
 import { summon } from "./summons.js";
-import { t } from "./text.js";
 import { waitView } from "./wait.js";
 
 /** In the last minute the clock shows what is left. */

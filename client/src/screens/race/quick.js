@@ -4,9 +4,9 @@
  * @import { App, Route, View } from "../../ui/app.js"
  */
 import { distinctNames } from "../../game/standings.js";
+import { t } from "../../text.js";
 import { button, fill, h, write } from "../../ui/dom.js";
 import { badge } from "../../ui/names.js";
-import { t } from "./text.js";
 
 /** Bots fill a quick race up to this many. */
 const SEATS = 4;

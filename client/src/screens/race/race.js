@@ -10,7 +10,7 @@ import { openAhead } from "../../net/connection.js";
 import { announce } from "../../seat/announce.js";
 import { offlineText } from "../../seat/offline.js";
 import { ServerSeat } from "../../seat/server.js";
-import { explain } from "../../text.js";
+import { explain, t } from "../../text.js";
 import { button, h } from "../../ui/dom.js";
 import { stopped } from "../../ui/stopped.js";
 import { nameForm, welcome } from "../../ui/welcome.js";
@@ -20,7 +20,6 @@ import { pageOf } from "./group.js";
 import { lobbyView } from "./lobby.js";
 import { playView } from "./play.js";
 import { resultsView } from "./results.js";
-import { t } from "./text.js";
 
 /** @type {Record<Race["phase"], MakeView>} */
 const VIEWS = { lobby: lobbyView, countdown: playView, running: playView, finished: resultsView };

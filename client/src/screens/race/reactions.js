@@ -6,8 +6,8 @@
  */
 import { distinctNames } from "../../game/standings.js";
 import { recall, remember } from "../../net/storage.js";
+import { t } from "../../text.js";
 import { button, h, set, write } from "../../ui/dom.js";
-import { t } from "./text.js";
 
 const EMOJI = ["👏", "😮", "😅", "🔥", "🍀", "😭"];
 const SHOWN_FOR = 2500;

@@ -5,9 +5,9 @@
  */
 import { kindOf } from "../../game/standings.js";
 import { recall, remember } from "../../net/storage.js";
+import { t } from "../../text.js";
 import { button, set, write } from "../../ui/dom.js";
 import { noteRematch } from "./leavers.js";
-import { t } from "./text.js";
 import { group } from "./wait.js";
 
 /** Holds the rematch's code and the last race's other people in words, so that a reload goes on waiting. */

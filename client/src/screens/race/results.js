@@ -6,7 +6,7 @@
  */
 import { distinctNames, kindOf, ranked } from "../../game/standings.js";
 import { parList } from "../../table/par.js";
-import { clockText } from "../../text.js";
+import { clockText, t } from "../../text.js";
 import { archiveDealOf } from "../../ui/archive-deal.js";
 import { emblem } from "../../ui/cards.js";
 import { csvUrl } from "../../ui/csv.js";
@@ -17,7 +17,6 @@ import { chartView } from "./chart.js";
 import { endingText, lateMovesText, wasSkipped } from "./ending.js";
 import { findClub, laterButton, pageOf, raceTitle, wayBack } from "./group.js";
 import { rematchButton } from "./rematch.js";
-import { t } from "./text.js";
 
 /** @type {MakeView} */
 export function resultsView(app, seat, route) {
@@ -51,7 +50,7 @@ export function resultsView(app, seat, route) {
       t(wasSkipped(race, player) ? "offline" : player.status),
       late >= 1000 && t("late", { time: clockText(late) }),
       player.assists.undo && t("withUndo"),
-      player.hints > 0 && t(player.hints > 1 ? "hintsTaken" : "hintTaken", { n: player.hints }),
+      player.hints > 0 && t("hintsTaken", { n: player.hints }),
     ];
     const cells = {
       home: player.home,

@@ -1,7 +1,7 @@
 /** Calls back a player who is in another tab when the race starts: the tab's title blinks until they look. */
 
 import { sound } from "../../table/settings.js";
-import { t } from "./text.js";
+import { t } from "../../text.js";
 
 /** Two elements on one page share its title. */
 let calling = false;

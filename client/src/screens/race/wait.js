@@ -5,11 +5,10 @@
  * @import { App } from "../../ui/app.js"
  */
 import { distinctNames, kindOf } from "../../game/standings.js";
-import { clockText } from "../../text.js";
+import { clockText, t } from "../../text.js";
 import { ask } from "../../ui/dialog.js";
 import { button, h, shield, write } from "../../ui/dom.js";
 import { labelled } from "../../ui/names.js";
-import { t } from "./text.js";
 
 /** The server skips a person who has been offline for this long, in a race of at most so many seconds. */
 const SKIP_AFTER = 30000;

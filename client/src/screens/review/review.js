@@ -5,6 +5,8 @@
  * @import { App } from "../../ui/app.js"
  * @typedef {{title: string, moves: Move[], boards: Board[], line?: Line}} Reel what the stepper moves through
  */
+
+import { t } from "#words/review";
 import { cardsHome } from "../../game/rules.js";
 import { distinctNames } from "../../game/standings.js";
 import { moveText, point, unpoint } from "../../table/advice.js";
@@ -27,7 +29,6 @@ import {
   verdict,
   wayOnText,
 } from "./story.js";
-import { t } from "./text.js";
 import { tryAgainView } from "./try-again.js";
 
 /** A title of more characters than this is set smaller, on two lines. */

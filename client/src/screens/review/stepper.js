@@ -1,7 +1,7 @@
 /** The slider and buttons that move through a game, by hand or by themselves. */
 
+import { t } from "#words/review";
 import { button, fill, h, set, svg } from "../../ui/dom.js";
-import { t } from "./text.js";
 
 const PACE = 650;
 const ICONS = {

@@ -3,10 +3,11 @@
  * @import { Board, Move } from "../../game/types.js"
  * @import { Line, Mistake, Review } from "./types.js"
  */
+
+import { t } from "#words/review";
 import { apply, cardsHome } from "../../game/rules.js";
 import { moveText } from "../../table/advice.js";
 import { cardText } from "../../text.js";
-import { t } from "./text.js";
 
 /**
  * The first board, then the one after each move.
@@ -27,7 +28,7 @@ export function boardsOf(first, moves, redeals) {
 
 /** "7♥ on 8♥ buried the 3♠: 9 cards fewer in this layout." @param {Mistake} mistake */
 export function mistakeText({ move, buried, cost, lost_win }) {
-  const price = lost_win ? "costWin" : cost > 1 ? "costMany" : cost ? "costOne" : "costBest";
+  const price = lost_win ? "costWin" : cost ? "costMany" : "costBest";
   const values = { move: moveText(move), card: buried && cardText(buried), cost: t(price, { n: cost }) };
   return t(buried ? "mistakeBuried" : "mistake", values);
 }
@@ -52,7 +53,7 @@ export function wayOnText({ way_on, home, status }) {
 export function verdict(review) {
   const all = mistakesOf(review);
   const n = all.filter(({ taken_back }) => !taken_back).length;
-  const count = n > 1 ? "mistakes" : n ? "oneMistake" : "noMistakes";
+  const count = n ? "mistakes" : "noMistakes";
   const key = review.complete ? count : "mistakesUnsure";
   return [
     // "No mistakes" would praise a game that was given up too soon.
@@ -69,7 +70,7 @@ export const luckText = (line, { home }) => (line.lucky ? t("luckyRedeal", { n: 
 export function bestText(review) {
   const { best, way_on } = review;
   const some = best.partial ? "bestSoFar" : "bestReaches";
-  const reach = best.home === 52 ? "bestWins" : best.home === 1 ? /** @type {const} */ (`${some}One`) : some;
+  const reach = best.home === 52 ? "bestWins" : some;
   const beaten = !best.lucky && way_on && way_on.home > best.home;
   return sentences(
     t(reach, { n: best.home, layout: best.redeals.length + 1 }),

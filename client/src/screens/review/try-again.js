@@ -4,18 +4,19 @@
  * @import { App } from "../../ui/app.js"
  * @import { SecondTry } from "./second-try.js"
  */
+
+import { t } from "#words/review";
 import { cardsHome, merciFault, RANKS, SUITS } from "../../game/rules.js";
 import { moveText, point, unpoint } from "../../table/advice.js";
 import { controlsView } from "../../table/controls.js";
 import { Table } from "../../table/table.js";
 import { cardText } from "../../text.js";
 import { button, h, set, shield, write } from "../../ui/dom.js";
-import { t } from "./text.js";
 
 /** "21 cards can go home" @param {SecondTry} seat */
 function goalText({ goal, exact, end }) {
   if (goal === 52) return t("tryGoalAll");
-  if (!exact) return t(goal > 1 ? "tryGoal" : "tryGoalOne", { n: goal });
+  if (!exact) return t("tryGoal", { n: goal });
   const tops = SUITS.filter((suit) => end.foundations[suit]).map((suit) =>
     cardText(RANKS[end.foundations[suit] - 1] + suit),
   );

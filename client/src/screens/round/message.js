@@ -3,10 +3,11 @@
  * @import { Entry } from "../../ui/rounds/types.js"
  * @import { Round } from "./types.js"
  */
+
+import { t } from "#words/round";
 import { distinctNames } from "../../game/standings.js";
 import { clockText, isolated, locale } from "../../text.js";
 import { whenText } from "../../ui/deadlines.js";
-import { t } from "./text.js";
 
 const PODIUM = 3;
 

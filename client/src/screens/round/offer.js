@@ -5,6 +5,8 @@
  * @import { Entry } from "../../ui/rounds/types.js"
  * @import { Feed } from "./feed.js"
  */
+
+import { t } from "#words/round";
 import { reach } from "../../net/invitation.js";
 import { clockText, locale } from "../../text.js";
 import { face } from "../../ui/cards.js";
@@ -19,7 +21,6 @@ import { howToPlay, layoutRows, scoreHeading, suspectNote } from "../../ui/round
 import { passOn } from "../../ui/sharing.js";
 import { loginInstead, playingAs } from "../../ui/sites.js";
 import { message, winnerText } from "./message.js";
-import { t } from "./text.js";
 
 /**
  * @param {App} app @param {Feed} feed @param {HTMLElement} screen @param {(entry: Entry) => void} review
@@ -135,7 +136,7 @@ export function offerView(app, feed, screen, review, site) {
       if (!closed || feed.running) return invitation();
       return [h("h2", {}, t("roundTooLate"))];
     });
-    const waits = t(running === 1 ? "roundWaitsOne" : "roundWaits", { n: running });
+    const waits = t("roundWaits", { n: running });
     write(next, seed ? "" : closed ? waits : entry ? t(in_club ? "roundLaterClub" : "roundLater") : "");
     warning.hidden = closed;
     closer.hidden = closed || !you?.maker;

@@ -4,6 +4,8 @@
  * @import { App, Route } from "../../ui/app.js"
  * @import { Entry } from "../../ui/rounds/types.js"
  */
+
+import { t } from "#words/round";
 import { readCode } from "../../net/invitation.js";
 import { whenText } from "../../ui/deadlines.js";
 import { button, h, write } from "../../ui/dom.js";
@@ -14,7 +16,6 @@ import { readSite } from "../../ui/sites.js";
 import { waitFor } from "../../ui/slow.js";
 import { Feed } from "./feed.js";
 import { offerView } from "./offer.js";
-import { t } from "./text.js";
 
 /** @param {App} app @param {Route<"round">} route */
 export async function roundScreen(app, { code: typed }) {

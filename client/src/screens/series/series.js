@@ -4,18 +4,19 @@
  * @import { ServerSeat } from "../../seat/server.js"
  * @import { App, Route } from "../../ui/app.js"
  */
+
+import { t } from "#words/series";
 import { distinctNames } from "../../game/standings.js";
 import { recall, remember } from "../../net/storage.js";
 import { explain } from "../../text.js";
 import { button, fill, h, set, write } from "../../ui/dom.js";
 import { podium } from "../../ui/podium.js";
-import { t } from "./text.js";
 
 /** Holds the code of the race whose results were looked up, so that a reload stays on them too. */
 const PAST = "past race";
 
 /** @param {number} n */
-const scoreText = (n) => t(n === 1 ? "seriesPoint" : "seriesPoints", { n });
+const scoreText = (n) => t("seriesPoints", { n });
 
 /** @param {Series} series @param {boolean} over @param {string | null} you */
 function table({ standings }, over, you) {

@@ -4,10 +4,10 @@
  * @import { App, Route } from "../../ui/app.js"
  */
 
+import { t } from "#words/site";
 import { recall, remember } from "../../net/storage.js";
 import { button, h, set } from "../../ui/dom.js";
 import { attributesOf } from "../../ui/routes/route.js";
-import { t } from "../../ui/site-text.js";
 
 /** A wall shows a race, and so counts as one. @param {Route} route */
 const screenOf = ({ screen }) => (screen === "projector" ? "race" : screen);

@@ -4,11 +4,11 @@
  * @import { App, Route } from "../../ui/app.js"
  */
 
+import { t } from "#words/site";
 import { ApiError } from "../../net/api.js";
 import { explain } from "../../text.js";
 import { button, h } from "../../ui/dom.js";
 import { attributesOf } from "../../ui/routes/route.js";
-import { t } from "../../ui/site-text.js";
 import { loginLink, pageLink, readSite } from "../../ui/sites.js";
 import { welcome } from "../../ui/welcome.js";
 

@@ -3,10 +3,11 @@
  * @import { Refusal } from "../../net/messages.js"
  * @import { App, Route } from "../../ui/app.js"
  */
+
+import { t } from "#words/start";
 import { readCode } from "../../net/invitation.js";
 import { ask } from "../../ui/dialog.js";
 import { codeFault, findRace, joinForm } from "../../ui/join.js";
-import { t } from "./text.js";
 
 /** The part of a link after the server's root, also where a site's page carries it. @param {string} typed */
 function addressIn(typed) {

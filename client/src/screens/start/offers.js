@@ -2,9 +2,10 @@
  * What waits for a returning player, the most urgent first. It draws nothing.
  * @import { Day, Offer, OpenGame, OwnClub } from "./types.js"
  */
+
+import { t } from "#words/start";
 import { locale } from "../../text.js";
 import { whenText } from "../../ui/deadlines.js";
-import { t } from "./text.js";
 
 /** After a longer break than this, a series stays in the list but gives up the main button. */
 const SERIES_BREAK = 3600_000;

@@ -3,6 +3,8 @@
  * @import { Options } from "../../game/types.js"
  * @import { App } from "../../ui/app.js"
  */
+
+import { t } from "#words/start";
 import { raceBot, raceFirstBot, withoutName } from "../../ui/bot-race.js";
 import { askLevel } from "../../ui/bots.js";
 import { ask } from "../../ui/dialog.js";
@@ -10,7 +12,6 @@ import { button, h } from "../../ui/dom.js";
 import { form, submit } from "../../ui/forms.js";
 import { askNewRace } from "../../ui/new-race.js";
 import { newcomer } from "../../ui/newcomer.js";
-import { t } from "./text.js";
 
 /** @type {Partial<Options>} */
 const CLASS = { races: 3, difficulty: "easy", time_limit: 360, undo: true, reactions: false };

@@ -5,12 +5,13 @@
  * @import { App, Route } from "../../ui/app.js"
  * @typedef {ReturnType<typeof waysToPlay>} Ways
  */
+
+import { t } from "#words/start";
 import { face } from "../../ui/cards.js";
 import { button, h, write } from "../../ui/dom.js";
 import { lossText } from "../../ui/lost-player.js";
 import { askCode } from "./code.js";
 import { waysToPlay } from "./play.js";
-import { t } from "./text.js";
 import { waitingView } from "./waiting.js";
 
 const hand = () => h("div", "hand fanned", ...["KS", "QH", "AC"].map(face));

@@ -5,12 +5,13 @@
  * @import { App } from "../../ui/app.js"
  * @import { Offer } from "./types.js"
  */
+
+import { t } from "#words/start";
 import { whenBack } from "../../net/comeback.js";
 import { explain } from "../../text.js";
 import { button, h, set, shield } from "../../ui/dom.js";
 import { redraws } from "../../ui/redraw.js";
 import { offersFor } from "./offers.js";
-import { t } from "./text.js";
 
 /** @param {Api} api */
 async function readOffers(api) {

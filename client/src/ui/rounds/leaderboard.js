@@ -4,11 +4,11 @@
  * @import { App, View } from "../app.js"
  */
 
+import { t } from "#words/shared";
 import { distinctNames } from "../../game/standings.js";
 import { clockText, locale } from "../../text.js";
 import { button, h, set, write } from "../dom.js";
 import { redraws } from "../redraw.js";
-import { t } from "./text.js";
 
 /**
  * @param {{app: App, board: Board, closed: boolean, turnPage(page: number): unknown}} feed

@@ -3,9 +3,10 @@
  * @import { Options } from "../../game/types.js"
  * @import { Entry } from "./types.js"
  */
+
+import { t } from "#words/shared";
 import { emblem } from "../cards.js";
 import { h } from "../dom.js";
-import { t } from "./text.js";
 
 /** A square is four cards. Any card home shows, and only a win fills the row. @param {number} home */
 const filled = (home) => (home === 52 ? 13 : Math.min(12, Math.ceil(home / 4)));

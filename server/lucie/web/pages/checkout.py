@@ -10,7 +10,7 @@ from filelock import FileLock
 
 logger = logging.getLogger("lucie")
 
-_SOURCES = (".js", ".css", ".ts", ".svg", ".png")
+_SOURCES = (".js", ".css", ".ts", ".svg", ".png", ".po", ".pot")
 
 
 class Checkout:

@@ -14,8 +14,8 @@ from lucie_protocol import RefusedError
 from . import pages, previews
 from .assets import Build, current_build
 
-SCRIPTS = ("page.js", "upgrades.js", "start.js", "learn.js", "practice.js", "keys.js", "fr.js")
-"""What works offline. The worker keeps these, and all that they import."""
+SCRIPTS = ("page.js", "upgrades.js", "start.js", "learn.js", "practice.js", "keys.js")
+"""What works offline. The worker keeps these, all that they import, and every language."""
 OTHER_FILES = ("page.css", "offline.css", "icon.svg", "icons/192.png")
 PAGES = sorted({route.path.split("/")[1] for route in pages.routes})
 
@@ -25,7 +25,7 @@ _TEMPLATES = b"".join(
 
 
 def _files(build: Build) -> list[str]:
-    names = list(SCRIPTS)
+    names = [*SCRIPTS, *(name for name in build.imports if name.startswith("words/"))]
     for name in names:
         names += [imported for imported in build.imports[name] if imported not in names]
     return [f"static/{build.digest}/{name}" for name in [*names, *OTHER_FILES]]

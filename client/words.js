@@ -1,0 +1,67 @@
+/**
+ * Splits the languages into the modules of `generated/`, which the sources import as `#words/NAME`.
+ * Each build runs it first, and so do the checks that read the sources.
+ */
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { readLanguages } from "./catalogues.js";
+import { keyOfForm } from "./src/plurals.js";
+
+/** @import { Text } from "./catalogues.js" */
+
+const generated = fileURLToPath(new URL("generated", import.meta.url));
+/** A translation is two files. The first has these parts, which are all that a race needs, also in a frame. */
+const FIRST = ["race", "refusals", "site"];
+
+export const languages = readLanguages();
+
+/** @param {Text[]} texts @param {Record<string, string>} more */
+function table(texts, more = {}) {
+  const rows = texts.flatMap(({ key, forms }) =>
+    Object.entries(forms)
+      .filter(([form, phrase]) => form === "other" || form === "one" || phrase !== forms.other)
+      .map(([form, phrase]) => [keyOfForm(key, form), phrase]),
+  );
+  return JSON.stringify({ ...more, ...Object.fromEntries(rows) }, null, 2);
+}
+
+/** English is bundled with the code that shows it. A part's `t` is typed with its own keys and the shared ones. @param {string} part */
+function englishModule(part) {
+  const words = table(languages.en.filter((text) => text.part === part));
+  if (part === "race") return `export default ${words};\n`;
+  const extend = 'import { extend } from "../src/text.js";\n';
+  if (part === "shared" || part === "site") return `${extend}export const t = extend(${words});\n`;
+  return `${extend}import { t as shared } from "./shared.js";\nexport const t = extend(${words}, shared);\n`;
+}
+
+/** @type {Record<string, string>} */
+const modules = { "languages.js": `export default ${JSON.stringify(Object.keys(languages))};\n` };
+for (const part of new Set(languages.en.map((text) => text.part)))
+  if (part !== "refusals") modules[`${part}.js`] = englishModule(part);
+
+/** The names of the files in `generated/translations`. @type {string[]} */
+export const translations = [];
+for (const [tag, texts] of Object.entries(languages).slice(1)) {
+  const race = table(
+    texts.filter(({ part }) => FIRST.includes(part)),
+    { locale: tag },
+  );
+  const later = table(texts.filter(({ part }) => !FIRST.includes(part)));
+  for (const [half, words] of Object.entries({ race, later })) {
+    translations.push(`${tag}.${half}`);
+    modules[`translations/${tag}.${half}.js`] = `export default ${words};\n`;
+  }
+}
+
+// Another process may be reading these files, so each changes in one step, and only if it must.
+mkdirSync(join(generated, "translations"), { recursive: true });
+for (const [name, source] of Object.entries(modules)) {
+  const path = join(generated, name);
+  if (existsSync(path) && readFileSync(path, "utf8") === source) continue;
+  writeFileSync(`${path}.${process.pid}`, source);
+  renameSync(`${path}.${process.pid}`, path);
+}
+for (const name of readdirSync(generated, { recursive: true }))
+  if (name.endsWith(".js") && !(name.replaceAll("\\", "/") in modules))
+    rmSync(join(generated, name), { force: true });
