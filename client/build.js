@@ -5,7 +5,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, transform } from "esbuild";
 import { minified, target } from "./targets.js";
-import { translations } from "./words.js";
+import { serverWords, translations } from "./words.js";
 
 const here = dirname(fileURLToPath(import.meta.url));
 const [src, dist] = [join(here, "src"), resolve(process.argv[2] ?? join(here, "dist"))];
@@ -78,6 +78,7 @@ const imports = Object.entries(metafile.outputs).map(([path, output]) => [
   output.imports.map((imported) => basename(imported.path)),
 ]);
 files[join(dist, "imports.json")] = `${JSON.stringify(Object.fromEntries(imports), null, 2)}\n`;
+files[join(dist, "words.json")] = `${JSON.stringify(serverWords())}\n`;
 
 rmSync(dist, { recursive: true, force: true });
 for (const [path, contents] of Object.entries(files)) {

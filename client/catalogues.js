@@ -13,6 +13,8 @@ import { po } from "gettext-parser";
 export const FOLDER = fileURLToPath(new URL("src/languages", import.meta.url));
 /** Every category of whole numbers, in any language, has one of these counts. */
 const COUNTS = [...Array(200).keys(), 1e6];
+/** The texts that are lists, and their lengths. @type {Record<string, number>} */
+const LISTS = { ranks: 13, rankNames: 13, suitNames: 4 };
 
 /** @param {string} phrase */
 export const blanksOf = (phrase) => [...new Set(phrase.match(/{\w+}/g))].sort();
@@ -76,6 +78,8 @@ function readTranslation(path, tag, english) {
       .match(/{\w*}|[{}]/g)
       ?.find((blank) => !blanksOf(forms.other).includes(blank));
     if (unknown) throw new Error(`${name}: ${key} has the blank ${unknown}, which its English does not`);
+    if (key in LISTS && given[0].split(" ").length !== LISTS[key])
+      throw new Error(`${name}: ${key} needs ${LISTS[key]} words, with one space between them`);
     const wanted = forms.one ? numbers : [["other", 0]];
     return { key, part, forms: Object.fromEntries(wanted.map(([form, i]) => [form, given[i] ?? given[0]])) };
   });

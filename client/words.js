@@ -14,7 +14,25 @@ const generated = fileURLToPath(new URL("generated", import.meta.url));
 /** A translation is two files. The first has these parts, which are all that a race needs, also in a frame. */
 const FIRST = ["race", "refusals", "site"];
 
-export const languages = readLanguages();
+/** The server's diagrams name the cards as the table does. */
+const CARDS = ["card", "ranks", "rankNames", "suitNames"];
+
+const languages = readLanguages();
+
+/** The contents of `words.json`, which `web/pages/languages.py` reads. */
+export function serverWords() {
+  return Object.entries(languages).map(([tag, own]) => {
+    const texts = [...languages.en, ...own].filter(
+      ({ key, part }) => part === "server" || CARDS.includes(key),
+    );
+    const rules = new Intl.PluralRules(tag);
+    return {
+      tag,
+      texts: Object.fromEntries(texts.map(({ key, forms }) => [key, forms])),
+      categories: Array.from({ length: 200 }, (_, count) => rules.select(count)),
+    };
+  });
+}
 
 /** @param {Text[]} texts @param {Record<string, string>} more */
 function table(texts, more = {}) {
@@ -38,7 +56,7 @@ function englishModule(part) {
 /** @type {Record<string, string>} */
 const modules = { "languages.js": `export default ${JSON.stringify(Object.keys(languages))};\n` };
 for (const part of new Set(languages.en.map((text) => text.part)))
-  if (part !== "refusals") modules[`${part}.js`] = englishModule(part);
+  if (part !== "refusals" && part !== "server") modules[`${part}.js`] = englishModule(part);
 
 /** The names of the files in `generated/translations`. @type {string[]} */
 export const translations = [];
@@ -47,7 +65,7 @@ for (const [tag, texts] of Object.entries(languages).slice(1)) {
     texts.filter(({ part }) => FIRST.includes(part)),
     { locale: tag },
   );
-  const later = table(texts.filter(({ part }) => !FIRST.includes(part)));
+  const later = table(texts.filter(({ part }) => !FIRST.includes(part) && part !== "server"));
   for (const [half, words] of Object.entries({ race, later })) {
     translations.push(`${tag}.${half}`);
     modules[`translations/${tag}.${half}.js`] = `export default ${words};\n`;

@@ -1,1 +1,1 @@
-import{b as r}from"./chunk-YQ2K6UMF.js";import"./chunk-5ST6KQO4.js";import"./chunk-CE5KYDQE.js";import"./chunk-FMM6Q7TD.js";import{Pa as o,Qa as e,a as t}from"./chunk-3TB6XK5T.js";o(r);export{e as LucieRace,t as text};
+import{b as r}from"./chunk-T6U5QBLM.js";import"./chunk-5ST6KQO4.js";import"./chunk-FMM6Q7TD.js";import{Qa as o,Ra as e,b as t}from"./chunk-CM2KTTJK.js";o(r);export{e as LucieRace,t as text};

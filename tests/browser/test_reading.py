@@ -7,7 +7,6 @@ from playwright.async_api import expect
 
 from lucie.engine import SUITS, Board, Game, IllegalMoveError, deal, parse_card
 from lucie.engine.cards import RANK
-from lucie.web.pages.languages import WORDS
 from tests.nginx import nginx
 from tests.processes import ROOT, free_port
 
@@ -85,9 +84,6 @@ async def test_a_french_browser_reads_the_cards_as_the_game_names_them(server, b
         spoken = "Fondation : 4 de carreau. Éventail 1 : roi de trèfle sur 9 de pique sur 5 de carreau."
         await expect(merci).to_have_accessible_name(f"Avant. {spoken}")
         await expect(merci.locator("b")).to_have_text(["4", "5", "9", "R"])
-    client = "".join(path.read_text() for path in (ROOT / "client/src/languages/fr").glob("*.js"))
-    for ours, theirs in {"ranks": "ranks", "rank_names": "rankNames", "suit_names": "suitNames"}.items():
-        assert f'{theirs}: "{" ".join(WORDS["fr"]["cards"][ours])}"' in client
 
 
 async def test_without_javascript_every_other_page_shows_a_note_and_the_way_to_the_rules(server, browser):

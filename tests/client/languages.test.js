@@ -115,6 +115,11 @@ test("a faulty file stops the build, which names the file and the fault", () => 
       `${HEADER}${JOIN}msgstr "Los"\n\nmsgctxt "join"\nmsgid "Go"\nmsgstr "Los"`,
       /de.po: the key join is there twice/,
     ],
+    [
+      "de.po",
+      `${HEADER}msgctxt "suitNames"\nmsgid "x"\nmsgstr "Kreuz Karo"`,
+      /de.po: suitNames needs 4 words/,
+    ],
     ["de.po", `${HEADER}${JOIN}msgtsr "Los"`, /de.po: .*msgtsr/],
   ];
   for (const [name, contents, fault] of faults) assert.throws(() => readWith(name, contents), fault);

@@ -5,7 +5,6 @@ import re
 
 import pytest
 
-from lucie.web.pages.languages import WORDS
 from tests.racing import Table
 
 FRENCH = {"accept": "text/html", "accept-language": "fr-CA,fr;q=0.9,en;q=0.8"}
@@ -82,15 +81,6 @@ async def test_a_french_preview_has_a_picture_of_its_own(http, path):
 async def test_a_site_that_is_not_allowed_is_told_the_flag_in_french(http):
     page = await http.get("/frame", headers=FRENCH | {"referer": "https://blog.example/"})
     assert "ajoutez --allow-origin https://blog.example" in page.text
-
-
-def test_every_language_has_every_text_with_the_same_blanks():
-    def shape(words):
-        if isinstance(words, dict):
-            return {key: shape(value) for key, value in words.items()}
-        return len(words) if isinstance(words, list) else set(re.findall(r"{\w+}", words))
-
-    assert shape(WORDS["fr"]) == shape(WORDS["en"])
 
 
 @pytest.mark.parametrize("path", ["/rules", "/guide"])

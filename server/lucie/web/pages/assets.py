@@ -24,6 +24,7 @@ from lucie_protocol import RefusedError
 
 from .builds import Builds
 from .checkout import Checkout
+from .languages import Languages, Words
 
 SHARE_EVERY = 600.0
 """Seconds between two renewals of this node's build in the store."""
@@ -46,10 +47,17 @@ class Build:
     def __init__(self, folder: Path) -> None:
         paths = sorted(path for path in folder.rglob("*") if path.suffix in _TYPES)
         self.files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-        self.digest = sha256(repr(self.files).encode()).hexdigest()[:10]
+        words = (folder / "words.json").read_bytes()
+        self.languages = Languages(words)
+        self.digest = sha256(repr(self.files).encode() + words).hexdigest()[:10]
         self.imports: dict[str, list[str]] = json.loads((folder / "imports.json").read_bytes())
         self._compressed: dict[tuple[str, str], asyncio.Future[bytes]] = {}
         self.shared_at = -math.inf
+
+    def picture(self, language: str, name: str) -> str:
+        """The file to show beside a shared link. A language without pictures has the English ones."""
+        own = f"unfurl/{language}/{name}.png"
+        return own if own in self.files else f"unfurl/{name}.png"
 
     async def compressed(self, name: str, encoding: str) -> bytes:
         """Made once, in a thread, however many ask at the same time."""
@@ -75,6 +83,9 @@ class Assets:
         if self._checkout and not self._looks.take(time.monotonic()) and self._checkout.update():
             self._build = Build(self._checkout.dist)
         return self._build
+
+    def words_for(self, request: Request) -> Words:
+        return self._build.languages.of(request)
 
     async def compress(self) -> None:
         """Brotli is slow, so the code is compressed before anyone asks for it."""
@@ -133,3 +144,8 @@ class Assets:
 def current_build(request: Request) -> Build:
     assets: Assets = request.app.state.assets
     return assets.current()
+
+
+def words_for(request: Request) -> Words:
+    assets: Assets = request.app.state.assets
+    return assets.words_for(request)

@@ -53,10 +53,12 @@ def diagram(words: Words, fans: str, *moves: Move, home: str = "") -> Diagram:
 
 
 def _picture(words: Words, board: Board, marked: set[Card]) -> Picture:
+    ranks, rank_names, suit_names = (words.say(key).split(" ") for key in ("ranks", "rankNames", "suitNames"))
+
     def face(card: Card) -> Face:
-        cards, rank, suit = words["cards"], RANK[card] - 1, SUITS.index(card[1])
-        name = cards["name"].format(rank=cards["rank_names"][rank], suit=cards["suit_names"][suit])
-        return Face(cards["ranks"][rank], show(card)[-1], _SUIT_CLASSES[card[1]], name, card in marked)
+        rank, suit = RANK[card] - 1, SUITS.index(card[1])
+        name = words.say("card", rank=rank_names[rank], suit=suit_names[suit])
+        return Face(ranks[rank], show(card)[-1], _SUIT_CLASSES[card[1]], name, card in marked)
 
     return Picture(
         [[face(card) for card in fan] for fan in board.fans],

@@ -1,37 +1,59 @@
 """Which language a page is made in, and that language's words.
 
-Each language has a folder in `templates/`: `words.toml` for short texts, and a file for each long page.
+The words are in `client/src/languages`. The client's build writes the server's share to `words.json`.
 """
 
 import re
-import tomllib
-from importlib.resources import files
-from typing import Any
 
+import msgspec
+from markupsafe import Markup, escape
 from starlette.requests import Request
 
-LANGUAGES = ("en", "fr")
-"""The first is for a reader who asks for none of them."""
+ENGLISH = "en"
 MAX_HEADER_CHARACTERS = 1000
 
-Words = dict[str, Any]
-
-WORDS: dict[str, Words] = {
-    language: tomllib.loads((files("lucie.web") / "templates" / language / "words.toml").read_text("utf-8"))
-    for language in LANGUAGES
-}
-
-_WISH = re.compile(r"([a-z]+)(?:[-_][a-z0-9-]+)?\s*(?:;\s*q=([01](?:\.[0-9]*)?))?")
+_WISH = re.compile(r"([a-z]+(?:-[a-z0-9]+)*)\s*(?:;\s*q=([01](?:\.[0-9]*)?))?")
+_EMPHASIS = re.compile(r"&lt;(/?(?:strong|em))&gt;")
 
 
-def language_of(request: Request) -> str:
-    """The language in `?lang=`, or else the one of ours that the browser ranks highest."""
-    asked = request.query_params.get("lang") or request.headers.get("accept-language", "")
-    wishes = (_WISH.fullmatch(wish.strip()) for wish in asked[:MAX_HEADER_CHARACTERS].lower().split(","))
-    ours = [(wish[1], float(wish[2] or 1)) for wish in wishes if wish and wish[1] in LANGUAGES]
-    language, weight = max(ours, key=lambda wish: wish[1], default=("", 0.0))
-    return language if weight else LANGUAGES[0]
+class Words(msgspec.Struct, frozen=True):
+    """One language. A text that it lacks is in English."""
+
+    tag: str
+    texts: dict[str, dict[str, str]]
+    """By key, then by plural category. Every text has the category `other`."""
+    categories: list[str]
+    """The plural category of each count under 200. Larger counts repeat the second hundred."""
+
+    def say(self, key: str, count: int = 0, /, **blanks: object) -> str:
+        forms, category = self.texts[key], self.categories[min(count, 100 + count % 100)]
+        return forms.get(category, forms["other"]).format(**blanks)
+
+    def prose(self, key: str) -> Markup:
+        """A text as HTML. It may stress words, and any other markup in it is shown as text."""
+        return Markup(_EMPHASIS.sub(r"<\1>", escape(self.say(key))))
 
 
-def words_for(request: Request) -> Words:
-    return WORDS[language_of(request)]
+class Languages:
+    def __init__(self, words_json: bytes) -> None:
+        self._by_tag = {
+            words.tag.lower(): words for words in msgspec.json.decode(words_json, type=list[Words])
+        }
+
+    def __getitem__(self, tag: str) -> Words:
+        return self._by_tag[tag.lower()]
+
+    def _find(self, tag: str) -> Words | None:
+        """Our language for a tag in lower case: the same one, or else one of another region."""
+        near = (words for ours, words in self._by_tag.items() if ours.split("-")[0] == tag.split("-")[0])
+        return self._by_tag.get(tag) or next(near, None)
+
+    def of(self, request: Request) -> Words:
+        """The language in `?lang=`, or else the one of ours that the browser ranks highest."""
+        asked = request.query_params.get("lang") or request.headers.get("accept-language", "")
+        best, most = self[ENGLISH], 0.0
+        for entry in asked[:MAX_HEADER_CHARACTERS].lower().replace("_", "-").split(","):
+            wish = _WISH.fullmatch(entry.strip())
+            if wish and (weight := float(wish[2] or 1)) > most and (words := self._find(wish[1])):
+                best, most = words, weight
+        return best

@@ -20,7 +20,6 @@ from lucie_protocol import RefusedError
 
 from . import diagrams, previews
 from .assets import Build, current_build
-from .languages import WORDS, language_of
 
 FELT = "#17603f"
 
@@ -37,7 +36,8 @@ _templates = Environment(
 def page(request: Request, template: str, status: int = 200, **values: object) -> Response:
     context = context_of(request)
     context.limits.charge(request, PAGES)
-    language, ancestors = language_of(request), context.origins.frame_ancestors
+    build, ancestors = current_build(request), context.origins.frame_ancestors
+    language = build.languages.of(request).tag
     if origin := _unwelcome_frame(request):
         # A browser would show a blank box. This page has nothing to click, so any site may frame it.
         template, status, ancestors = "unwelcome.html", 403, "*"
@@ -45,7 +45,7 @@ def page(request: Request, template: str, status: int = 200, **values: object) -
     # A page without values of its own is the same for everyone, and is made once.
     html = (_render if values else _render_once)(
         template,
-        current_build(request),
+        build,
         base_path(request),
         base_url(request),
         language,
@@ -65,6 +65,7 @@ def page(request: Request, template: str, status: int = 200, **values: object) -
 def _render(
     template: str, build: Build, base: str, site: str, language: str, is_asked: bool, /, **values: object
 ) -> str:
+    words = build.languages[language]
     return _templates.get_template(template).render(
         base=base,
         assets=f"{base}/static/{build.digest}",
@@ -72,10 +73,11 @@ def _render(
         client=build,
         felt=FELT,
         language=language,
-        words=WORDS[language],
+        t=words.say,
+        prose=words.prose,
         same_language=f"?lang={language}" if is_asked else "",
-        diagram=partial(diagrams.diagram, WORDS[language]),
-        opening=partial(diagrams.opening, WORDS[language]),
+        diagram=partial(diagrams.diagram, words),
+        opening=partial(diagrams.opening, words),
         **values,
     )
 

@@ -13,7 +13,7 @@ from lucie.races import Race
 from lucie.web.features import Features
 from lucie_protocol import RefusedError
 
-from .languages import words_for
+from .assets import words_for
 
 T = TypeVar("T")
 
@@ -28,10 +28,10 @@ class Preview(NamedTuple):
 
 
 def of_page(request: Request, title: str | None = None, **blanks: object) -> Preview:
-    """The site's own preview. `title` is the key of another title, under `[preview]` in the words."""
+    """The site's own preview. `title` is the key of another title, after `preview.`."""
     words = words_for(request)
-    heading = words["preview"][title].format(**blanks) if title else words["title"]
-    return Preview(heading, words["description"], "race")
+    heading = words.say(f"preview.{title}" if title else "page.title", **blanks)
+    return Preview(heading, words.say("page.description"), "race")
 
 
 async def of_race(request: Request, code: str) -> Preview:
@@ -63,14 +63,16 @@ def _titled(preview: Preview, title: str | None) -> Preview:
 
 
 async def of_challenge(request: Request, code: str, player: str) -> Preview:
-    race, words = await _race(request, code), words_for(request)["preview"]
-    title = words["challenged"]
+    race, words = await _race(request, code), words_for(request)
+    title = words.say("preview.challenged")
     if race and race.is_open and (seat := race.seats.get(player)):
         standing = race.standing(seat)
         minutes, seconds = divmod(standing.time_ms // 1000, 60)
-        phrase = words["challenged_by_one_card" if standing.home == 1 else "challenged_by"]
-        title = phrase.format(name=seat.name, home=standing.home, time=f"{minutes}:{seconds:02}")
-    return Preview(title, words["challenge"], "challenge")
+        time = f"{minutes}:{seconds:02}"
+        title = words.say(
+            "preview.challenged_by", standing.home, name=seat.name, home=standing.home, time=time
+        )
+    return Preview(title, words.say("preview.challenge"), "challenge")
 
 
 def of_daily(request: Request, key: str | None) -> Preview:
@@ -78,16 +80,19 @@ def of_daily(request: Request, key: str | None) -> Preview:
     daily = request.app.state.features.dailies.get(key.strip().lower() if key else None)
     if not daily:
         return of_page(request)
-    schedule, title, words = daily.schedule, daily.schedule.title, words_for(request)["preview"]
+    schedule, title, words = daily.schedule, daily.schedule.title, words_for(request)
     start, kind = schedule.start_of(daily.today()), "weekly" if schedule.every == "week" else "daily"
     if start < schedule.first:
         return _titled(of_page(request), title)
     pinned = schedule.pinned.get(start)
-    text = words[kind].format(grade=words["grades"][(pinned and pinned.grade) or schedule.grade_of(start)])
-    heading = words["site_title" if title else f"{kind}_title"]
+    grade = words.say(f"preview.grades.{(pinned and pinned.grade) or schedule.grade_of(start)}")
+    text = words.say(f"preview.{kind}", grade=grade)
+    heading = words.say(
+        f"preview.{'site' if title else kind}_title", title=title, number=schedule.number_of(start)
+    )
     # The daily's picture says "daily".
     picture = "daily" if kind == "daily" else "race"
-    return Preview(heading.format(title=title, number=schedule.number_of(start)), text, picture)
+    return Preview(heading, text, picture)
 
 
 async def _race(request: Request, code: str) -> Race | None:
