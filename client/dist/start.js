@@ -1,1 +1,1 @@
-import{a,n as b}from"./chunk-H4MWBTDV.js";import"./chunk-CMMMELZZ.js";import"./chunk-CM2KTTJK.js";export{b as open,a as styles};
+import{a,n as b}from"./chunk-IR53NXT5.js";import"./chunk-VRUC2HXY.js";import"./chunk-QBBY6FQU.js";export{b as open,a as styles};

@@ -40,7 +40,7 @@ test("client/dist is what the sources give", (t) => {
     assert.ok(readFileSync(join(dist, name)).equals(readFileSync(join(fresh, name))), advice);
 });
 
-test("imports point one way, and no screen imports another", () => {
+test("imports point one way, no screen imports another, and the table imports no rules", () => {
   const src = join(client, "src");
   const { metafile } = buildSync({
     absWorkingDir: src,
@@ -59,6 +59,7 @@ test("imports point one way, and no screen imports another", () => {
       .filter(({ path }) => {
         if (path.startsWith("#words/")) return false;
         const [from, to] = [file.split("/"), path.split("/")];
+        if (from[0] === "table" && path === "game/rules.js") return true;
         if (from[0] === "screens" && to[0] === "screens") return from[1] !== to[1];
         return !LAYERS.includes(to[0]) || LAYERS.indexOf(to[0]) > LAYERS.indexOf(from[0]);
       })

@@ -1,6 +1,6 @@
 /** The protocol's vectors, and seeded games to test with. */
 import { readFileSync } from "node:fs";
-import { RANKS, SUITS } from "../../client/src/game/rules.js";
+import { RANKS, SUITS } from "../../client/src/game/cards.js";
 
 export const vectors = (name) =>
   JSON.parse(readFileSync(new URL(`../../protocol/vectors/${name}.json`, import.meta.url)));

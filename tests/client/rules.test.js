@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { apply, cardMoves, cardsHome, fault, moveFor, RANKS, SUITS } from "../../client/src/game/rules.js";
+import { cardsHome, RANKS, SUITS } from "../../client/src/game/cards.js";
+import { apply, cardMoves, fault, moveFor } from "../../client/src/game/rules.js";
 import { text } from "../../client/src/text.js";
 import { boardOf, dealt, dice, PACK, vectors } from "./games.js";
 

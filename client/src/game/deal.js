@@ -2,7 +2,7 @@
  * The deal of docs/game.md, for a seed that this browser knows. protocol/vectors holds it to the server's.
  * @import { Board } from "./types.js"
  */
-import { RANKS, SUITS } from "./rules.js";
+import { RANKS, SUITS } from "./cards.js";
 import { sha256 } from "./sha256.js";
 
 export const MAX_SEED = 64;

@@ -1,26 +1,10 @@
 /**
  * The rules, as far as a browser can know them: a redeal's cards come from the server.
- * @import { Board, Card, Move, Options } from "./types.js"
+ * @import { Board, Card, Choices, Move, Options } from "./types.js"
  */
+import { above, cardsHome, fanOf, rank } from "./cards.js";
 
-export const RANKS = "A23456789TJQK";
-export const SUITS = [..."CDHS"];
 export const LAYOUTS = 3;
-
-/** @param {Card} card */
-export const rank = (card) => RANKS.indexOf(card[0]) + 1;
-
-/** The card that this one is built on; none for a king. @param {Card} card */
-export const above = (card) => (card[0] === "K" ? "" : RANKS[rank(card)] + card[1]);
-
-/** The card that is built on this one; none for an ace. @param {Card} card */
-export const below = (card) => (card[0] === "A" ? "" : RANKS[rank(card) - 2] + card[1]);
-
-/** @param {Board} board @param {Card} card */
-export const fanOf = (board, card) => board.fans.find((fan) => fan.includes(card));
-
-/** @param {Board} board */
-export const cardsHome = (board) => 52 - board.fans.flat().length;
 
 /** @param {Board} board */
 const tops = (board) => board.fans.flatMap((fan) => fan.slice(-1));
@@ -110,4 +94,17 @@ function isSpent(board) {
 export function mayRedeal(board, options) {
   const broken = fault(board, "redeal", options);
   return !broken || (broken === "notBlocked" && options.auto_home && isSpent(board));
+}
+
+/** All that a table needs to know of the rules. @param {Board} board @param {Options} options @returns {Choices} */
+export function choices(board, options) {
+  const [moves, redealsLeft] = [cardMoves(board), LAYOUTS - board.layout];
+  return {
+    moves,
+    meaning: (card) => moveFor(board, card),
+    redealsLeft,
+    mayRedeal: mayRedeal(board, options),
+    merciFault: merciFault(board, options),
+    lastStand: !redealsLeft && !moves.length && cardsHome(board) < 52,
+  };
 }

@@ -5,7 +5,7 @@
  * @import { Board, Move, Options } from "./types.js"
  * @typedef {{move: Move, before: Board, after: Board | null}} Step `after` is null until the server tells it.
  */
-import { apply, cardMoves, fault, homeMove, mayRedeal } from "./rules.js";
+import { apply, cardMoves, choices, fault, homeMove, mayRedeal } from "./rules.js";
 
 /** The fans say which cards are home too. @param {Board} board */
 const position = (board) => JSON.stringify([board.seq, board.layout, board.merci_used, board.fans]);
@@ -37,6 +37,10 @@ export class Run {
   get board() {
     const last = this.steps.at(-1);
     return last ? (last.after ?? last.before) : this.base;
+  }
+
+  get choices() {
+    return choices(this.board, this.options);
   }
 
   /** Whether play must wait for a board that only the server knows. */

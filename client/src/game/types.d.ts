@@ -5,6 +5,20 @@ export type Card = string;
 /** `home 7H`, `build 7H`, `merci 7H`, `redeal` or `undo`. */
 export type Move = string;
 
+/** What the rules allow on one board. */
+export interface Choices {
+  /** Every `home` and `build` that is legal. */
+  moves: Move[];
+  /** The move that a tap on a card asks for, legal or not. */
+  meaning(card: Card): Move;
+  redealsLeft: number;
+  mayRedeal: boolean;
+  /** The key in the text table of why the merci cannot be drawn now. */
+  merciFault: "noMerci" | "merciSpent" | "merciEarly" | null;
+  /** Cards are left, and nothing but the merci could move one. */
+  lastStand: boolean;
+}
+
 export interface Board {
   layout: number;
   fans: Card[][];

@@ -2,7 +2,7 @@
  * What a lost connection means for this player, at this moment of the race.
  * @import { ServerSeat } from "./server.js"
  */
-import { cardsHome } from "../game/rules.js";
+import { cardsHome } from "../game/cards.js";
 import { t } from "../text.js";
 
 /** @param {ServerSeat} seat */

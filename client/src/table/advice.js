@@ -3,7 +3,7 @@
  * @import { Move } from "../game/types.js"
  * @import { Table } from "./table.js"
  */
-import { above, RANKS, rank, SUITS } from "../game/rules.js";
+import { above, RANKS, rank, SUITS } from "../game/cards.js";
 import { cardText, t } from "../text.js";
 import { set } from "../ui/dom.js";
 

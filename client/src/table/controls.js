@@ -1,12 +1,13 @@
 /**
  * What a player can do on their own table: play a card, redeal, draw the merci, undo and resign.
- * @import { Board, Card, Move } from "../game/types.js"
+ * @import { Run } from "../game/run.js"
+ * @import { Card, Choices, Move } from "../game/types.js"
  * @import { Seat } from "../seat/seat.js"
  * @import { Choose } from "./input.js"
  * @import { Table } from "./table.js"
  * @import { App } from "../ui/app.js"
  */
-import { above, below, cardMoves, fanOf, LAYOUTS, mayRedeal, merciFault, moveFor } from "../game/rules.js";
+import { above, below, fanOf } from "../game/cards.js";
 import { cardName, cardText, t } from "../text.js";
 import { face } from "../ui/cards.js";
 import { ask } from "../ui/dialog.js";
@@ -38,14 +39,14 @@ export function controlsView(app, seat, table, screen, standings) {
     return merci_used ? "merciFinal" : layout > 1 ? "redealFinal" : "nothingToUndo";
   }
 
-  /** A control's action, which does nothing unless the run is on. @param {(board: Board) => void} action */
-  const during = (action) => () => seat.run && seat.playing && action(seat.run.board);
+  /** A control's action, which does nothing unless the run is on. @param {(run: Run) => void} action */
+  const during = (action) => () => seat.run && seat.playing && action(seat.run);
 
   /** @type {Choose} */
   const tap = (card, kind) =>
-    during((board) => {
+    during(({ board, choices }) => {
       const fan = fanOf(board, card) ?? [];
-      const move = kind ? `${kind} ${card}` : moveFor(board, card);
+      const move = kind ? `${kind} ${card}` : choices.meaning(card);
       if (choosing && fan.length > 1) {
         choose(false);
         askMerci(screen, fan, card, (pulled) => play(`merci ${pulled}`, pulled));
@@ -59,19 +60,19 @@ export function controlsView(app, seat, table, screen, standings) {
     update();
   }
 
-  const redeal = control("redeal", (board) => {
-    const movable = cardMoves(board).map((move) => move.slice(-2));
+  const redeal = control("redeal", ({ choices }) => {
+    const movable = choices.moves.map((move) => move.slice(-2));
     if (play("redeal", movable[0])) table.signal(movable, "beckon");
   });
-  const merci = control("merci", (board) => {
-    const broken = merciFault(board, options);
+  const merci = control("merci", ({ choices }) => {
+    const broken = choices.merciFault;
     if (broken) app.say(t(broken));
     else choose(!choosing);
   });
   const undo = control("undo", () => play("undo"));
-  const resign = control("resign", (board) => {
+  const resign = control("resign", ({ choices }) => {
     const send = () => seat.resign();
-    if (outOfMoves(board)) send();
+    if (outOfMoves(choices)) send();
     else ask(screen, t("resign"), t("resignAsk"), [t("resign"), send]);
   });
   merci.el.hidden = options.rules !== "merci";
@@ -89,7 +90,7 @@ export function controlsView(app, seat, table, screen, standings) {
   const commands = { choose: tap, buttons, standings };
   listen(app, table, screen, commands);
 
-  /** @param {"redeal" | "merci" | "undo" | "resign"} action @param {(board: Board) => void} act */
+  /** @param {"redeal" | "merci" | "undo" | "resign"} action @param {(run: Run) => void} act */
   function control(action, act) {
     const note = h("small");
     const el = button(action, t(action), during(act), "control");
@@ -97,33 +98,31 @@ export function controlsView(app, seat, table, screen, standings) {
     return { el, note };
   }
 
-  /** @param {Board} board */
-  const lastStand = (board) =>
-    board.layout === LAYOUTS && !cardMoves(board).length && board.fans.flat().length > 0;
-  /** @param {Board} board */
-  const outOfMoves = (board) => lastStand(board) && Boolean(merciFault(board, options));
+  /** @param {Choices} choices */
+  const outOfMoves = ({ lastStand, merciFault }) => lastStand && Boolean(merciFault);
 
   function update() {
     const { run } = seat;
-    const board = run?.board;
-    const layout = board?.layout ?? 1;
-    write(redeal.note, t("redealsLeft", { n: LAYOUTS - layout }));
-    write(merci.note, t(board?.merci_used ? "merciUsed" : layout < LAYOUTS ? "merciLater" : "merciReady"));
+    const { board, choices } = run ?? {};
+    const left = choices?.redealsLeft;
+    // Before the deal, the note keeps its room.
+    write(redeal.note, choices ? t("redealsLeft", { n: left }) : "\u00a0");
+    write(merci.note, t(board?.merci_used ? "merciUsed" : left === 0 ? "merciReady" : "merciLater"));
     for (const { el } of [redeal, merci, undo, resign]) el.disabled = !board;
     hints?.update();
-    if (!board) return;
-    const drawable = !merciFault(board, options);
+    if (!run || !choices) return;
+    const drawable = !choices.merciFault;
     set(redeal.el, {
-      "data-lit": !run.waiting && mayRedeal(board, options),
-      "data-dim": layout === LAYOUTS,
+      "data-lit": !run.waiting && choices.mayRedeal,
+      "data-dim": !left,
     });
     set(merci.el, {
-      "data-lit": drawable && lastStand(board),
+      "data-lit": drawable && choices.lastStand,
       "data-dim": !drawable,
       "aria-pressed": `${choosing}`,
     });
     set(undo.el, { "data-dim": !run.canUndo });
-    if (stuck !== (options.undo && seat.playing && outOfMoves(board))) {
+    if (stuck !== (options.undo && seat.playing && outOfMoves(choices))) {
       stuck = !stuck;
       set(resign.el, { "data-lit": stuck });
       write(resign.el.childNodes[0], t(stuck ? "finish" : "resign"));

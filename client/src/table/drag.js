@@ -4,7 +4,7 @@
  * @import { Choose, Press } from "./input.js"
  * @import { Table } from "./table.js"
  */
-import { above, fanOf, moveFor } from "../game/rules.js";
+import { above, fanOf } from "../game/cards.js";
 import { showNeighbours } from "./neighbours.js";
 
 /** A drag that never gets further than this, in pixels, was a hurried tap. */
@@ -31,7 +31,7 @@ export function dragging(table, choose, tap) {
     const fan = (member) => touching((fanOf(board, member) ?? []).map((other) => table.cards.get(other)));
     const target = fanOf(board, above(card))?.includes(card) ? 0 : fan(above(card));
     const home = touching(table.homes);
-    if (home > target && (!target || moveFor(board, card).startsWith("home"))) return "home";
+    if (home > target && (!target || table.moves.includes(`home ${card}`))) return "home";
     return target ? "build" : undefined;
   }
 

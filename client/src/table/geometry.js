@@ -16,7 +16,7 @@
  * @typedef {Point & {turn: number, fan: number, depth: number, shown: number, fold?: "start" | "inside"}} Place
  *   `fan` is -1 at home. `shown` is how much of a buried card shows, and 0 for any other.
  */
-import { above, RANKS, SUITS } from "../game/rules.js";
+import { above, RANKS, SUITS } from "../game/cards.js";
 
 /** What the hidden middle of a folded run takes up. */
 const FOLD = 6;

@@ -5,7 +5,7 @@
  * @import { Table } from "./table.js"
  * @import { App } from "../ui/app.js"
  */
-import { above, below, cardMoves } from "../game/rules.js";
+import { above, below } from "../game/cards.js";
 import { t } from "../text.js";
 import { buttonFor, listKeys } from "./keys.js";
 import { showNeighbours } from "./neighbours.js";
@@ -66,7 +66,7 @@ export function keyboard(app, table, screen, given) {
     "+": (card) => card && go(above(card)),
     "-": (card) => card && go(below(card)),
     n(card) {
-      const movable = table.board ? cardMoves(table.board).map((move) => move.slice(-2)) : [];
+      const movable = table.moves.map((move) => move.slice(-2));
       if (!movable.length) app.say(t("toldBlocked"));
       go(seek(card ? indexOf(card) + 1 : lastFan, 1, (top) => movable.includes(top)));
     },

@@ -3,7 +3,7 @@
  * @import { Card } from "../game/types.js"
  * @import { Table } from "./table.js"
  */
-import { above, below } from "../game/rules.js";
+import { above, below } from "../game/cards.js";
 import { set } from "../ui/dom.js";
 
 /** @param {Table} table @param {Card} card or none, to stop showing them */

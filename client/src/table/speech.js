@@ -2,7 +2,7 @@
  * The table in words, for screen readers: where each card lies, and what has just happened.
  * @import { Board, Card } from "../game/types.js"
  */
-import { cardMoves, cardsHome, fanOf } from "../game/rules.js";
+import { cardsHome, fanOf } from "../game/cards.js";
 import { cardName, t } from "../text.js";
 import { h, write } from "../ui/dom.js";
 
@@ -17,8 +17,8 @@ export function whereIs(fan, card) {
   return t(over.length ? "liesUnder" : cards ? "liesOn" : "liesAlone", { cards });
 }
 
-/** What changed between two boards, however many moves apart, in a few sentences. @param {Board | null} before @param {Board} board */
-export function changes(before, board) {
+/** What changed between two boards, however many moves apart, in a few sentences. @param {Board | null} before @param {Board} board @param {boolean} blocked */
+function changes(before, board, blocked) {
   const n = cardsHome(board);
   if (n === 52) return t("toldWon");
   const told = [];
@@ -36,7 +36,7 @@ export function changes(before, board) {
     told.splice(3);
   }
   if (n !== (before ? cardsHome(before) : 0)) told.push(t("toldCount", { n }));
-  if (!cardMoves(board).length) told.push(t("toldBlocked"));
+  if (blocked) told.push(t("toldBlocked"));
   return told.join(" ");
 }
 
@@ -47,11 +47,13 @@ export class Announcer {
   #told = null;
   /** @type {Board | null} */
   #board = null;
+  #blocked = false;
   #news = "";
   #timer = 0;
 
-  /** @param {Board} board */
-  follow(board) {
+  /** @param {Board} board @param {boolean} blocked no card can move */
+  follow(board, blocked) {
+    this.#blocked = blocked;
     this.#board = board;
     this.#soon();
   }
@@ -65,7 +67,8 @@ export class Announcer {
   #soon() {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
-      const moved = this.#board && this.#board !== this.#told ? changes(this.#told, this.#board) : "";
+      const moved =
+        this.#board && this.#board !== this.#told ? changes(this.#told, this.#board, this.#blocked) : "";
       write(this.el, `${moved} ${this.#news}`.trim());
       this.#told = this.#board;
       this.#news = "";

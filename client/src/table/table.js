@@ -1,10 +1,10 @@
 /**
- * Any board on a table of any size. It knows no player and takes no input.
+ * Any board on a table of any size. It knows no rules and no player, and takes no input.
  * @import { Run } from "../game/run.js"
- * @import { Board, Card } from "../game/types.js"
+ * @import { Board, Card, Move } from "../game/types.js"
  * @import { Frame, Place } from "./geometry.js"
  */
-import { cardsHome, RANKS, SUITS } from "../game/rules.js";
+import { cardsHome, RANKS, SUITS } from "../game/cards.js";
 import { cardName, t } from "../text.js";
 import { emblem, face } from "../ui/cards.js";
 import { afterFrame, h, set } from "../ui/dom.js";
@@ -30,6 +30,8 @@ export class Table {
   cards = new Map();
   /** @type {Board | null} */
   board = null;
+  /** The moves of cards that are legal on the player's own board. @type {Move[]} */
+  moves = [];
   /** Without the server, 52 cards home may still come too late, so they are not celebrated. */
   online = true;
   /** Whether a finger's tap is being handled. */
@@ -80,8 +82,10 @@ export class Table {
   /**
    * Cards are in their new places at once, and only seem to travel there, so play never waits for them.
    * @param {Board} board @param {Card[]} order the cards that moved, which set off one after another
+   * @param {Move[]} moves those that are legal, on a table that is played on
    */
-  show(board, order = []) {
+  show(board, order = [], moves = []) {
+    this.moves = moves;
     if (board === this.board) return;
     const [before, places] = [this.board, this.#places];
     this.board = board;
@@ -90,7 +94,7 @@ export class Table {
     else this.#resize(true);
     if (dealt && !calm()) this.#deal(places);
     if (!this.#own) return;
-    this.announcer.follow(board);
+    this.announcer.follow(board, !moves.length);
     const home = cardsHome(board);
     if (dealt) sound("deal");
     else if (before && before.seq !== board.seq)
@@ -99,7 +103,7 @@ export class Table {
 
   /** Show a run's board, with the cards that have moved on their way. @param {Run} run */
   follow(run) {
-    this.show(run.board, this.#moved(run));
+    this.show(run.board, this.#moved(run), run.choices.moves);
   }
 
   /**

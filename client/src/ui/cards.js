@@ -2,7 +2,7 @@
  * The pack's faces. Suits and crowns are drawn in a 20×20 box around the origin.
  * @import { Card } from "../game/types.js"
  */
-import { rank } from "../game/rules.js";
+import { rank } from "../game/cards.js";
 import { rankText } from "../text.js";
 import { h, svg } from "./dom.js";
 

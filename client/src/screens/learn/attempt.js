@@ -3,7 +3,8 @@
  * @import { Board, Move, Options } from "../../game/types.js"
  * @import { Lesson } from "./lessons.js"
  */
-import { apply, cardMoves, cardsHome, merciFault, SUITS } from "../../game/rules.js";
+import { cardsHome, SUITS } from "../../game/cards.js";
+import { apply, cardMoves, merciFault } from "../../game/rules.js";
 import { LocalSeat } from "../../seat/local.js";
 
 export const OPTIONS = /** @type {Options} */ ({ rules: "merci", undo: false, hints: false });

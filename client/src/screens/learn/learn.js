@@ -9,7 +9,8 @@
  */
 
 import { t } from "#words/learn";
-import { cardsHome, fault, moveFor } from "../../game/rules.js";
+import { cardsHome } from "../../game/cards.js";
+import { fault, moveFor } from "../../game/rules.js";
 import { controlsView } from "../../table/controls.js";
 import { Table } from "../../table/table.js";
 import { cardText } from "../../text.js";
@@ -146,7 +147,7 @@ function lessonView(app, attempt, course) {
   /** @param {Move} [move] */
   function update(move = "") {
     const { board, state } = attempt;
-    table.show(board, move.split(" ").slice(1));
+    table.show(board, move.split(" ").slice(1), attempt.run.choices.moves);
     controls.update();
     write(moves, board.seq);
     write(progress, `${cardsHome(board) - start}/${goal - start}`);

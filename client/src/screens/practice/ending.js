@@ -7,7 +7,7 @@
  */
 
 import { t } from "#words/practice";
-import { cardsHome, RANKS } from "../../game/rules.js";
+import { cardsHome, RANKS } from "../../game/cards.js";
 import { parList } from "../../table/par.js";
 import { face } from "../../ui/cards.js";
 import { button, h, write } from "../../ui/dom.js";

@@ -4,8 +4,10 @@
  * @import { Hints, Seat } from "../../seat/seat.js"
  * @import { Game } from "./types.js"
  */
+
+import { cardsHome } from "../../game/cards.js";
 import { deal, redeal } from "../../game/deal.js";
-import { cardMoves, cardsHome, LAYOUTS, merciFault } from "../../game/rules.js";
+import { cardMoves, LAYOUTS, merciFault } from "../../game/rules.js";
 import { LocalSeat } from "../../seat/local.js";
 
 export class PracticeSeat extends LocalSeat {

@@ -7,7 +7,7 @@
  */
 
 import { t } from "#words/practice";
-import { cardsHome } from "../../game/rules.js";
+import { cardsHome } from "../../game/cards.js";
 import { controlsView } from "../../table/controls.js";
 import { parLine } from "../../table/par.js";
 import { settingsButton } from "../../table/settings-dialog.js";

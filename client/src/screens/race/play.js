@@ -4,7 +4,7 @@
  * @import { ServerSeat } from "../../seat/server.js"
  * @import { App, View } from "../../ui/app.js"
  */
-import { cardsHome } from "../../game/rules.js";
+import { cardsHome } from "../../game/cards.js";
 import { distinctNames, kindOf, placeOf, ranked } from "../../game/standings.js";
 import { controlsView } from "../../table/controls.js";
 import { parLine } from "../../table/par.js";

@@ -7,7 +7,7 @@
  */
 
 import { t } from "#words/review";
-import { cardsHome } from "../../game/rules.js";
+import { cardsHome } from "../../game/cards.js";
 import { distinctNames } from "../../game/standings.js";
 import { moveText, point, unpoint } from "../../table/advice.js";
 import { Table } from "../../table/table.js";

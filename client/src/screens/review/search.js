@@ -3,7 +3,8 @@
  * @import { Board, Card, Move, Options } from "../../game/types.js"
  * @typedef {Board["foundations"]} Foundations
  */
-import { above, apply, cardMoves, fanOf, homeMove, merciFault, rank } from "../../game/rules.js";
+import { above, fanOf, rank } from "../../game/cards.js";
+import { apply, cardMoves, homeMove, merciFault } from "../../game/rules.js";
 
 /** The search gives up after so many positions, so that it cannot freeze a phone. */
 const BUDGET = 20_000;

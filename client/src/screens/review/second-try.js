@@ -3,7 +3,8 @@
  * @import { Board, Move, Options } from "../../game/types.js"
  * @import { Mistake } from "./types.js"
  */
-import { apply, cardsHome, homeMove, SUITS } from "../../game/rules.js";
+import { cardsHome, SUITS } from "../../game/cards.js";
+import { apply, homeMove } from "../../game/rules.js";
 import { LocalSeat } from "../../seat/local.js";
 import { findWay } from "./search.js";
 

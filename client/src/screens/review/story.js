@@ -5,7 +5,8 @@
  */
 
 import { t } from "#words/review";
-import { apply, cardsHome } from "../../game/rules.js";
+import { cardsHome } from "../../game/cards.js";
+import { apply } from "../../game/rules.js";
 import { moveText } from "../../table/advice.js";
 import { cardText } from "../../text.js";
 

@@ -6,7 +6,8 @@
  */
 
 import { t } from "#words/review";
-import { cardsHome, merciFault, RANKS, SUITS } from "../../game/rules.js";
+import { cardsHome, RANKS, SUITS } from "../../game/cards.js";
+import { merciFault } from "../../game/rules.js";
 import { moveText, point, unpoint } from "../../table/advice.js";
 import { controlsView } from "../../table/controls.js";
 import { Table } from "../../table/table.js";
@@ -84,7 +85,7 @@ export function tryAgainView(app, seat, where, ways) {
   function update(move = "") {
     const { board, state } = seat;
     const done = state === "done";
-    table.show(board, move.split(" ").slice(1));
+    table.show(board, move.split(" ").slice(1), seat.run.choices.moves);
     controls.update();
     unpoint(el);
     const advice = guided && !done ? seat.advice : null;
