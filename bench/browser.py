@@ -18,7 +18,7 @@ from bench.rig import lucie, stocked
 from lucie_protocol import create_race
 from tests.browser.visitor import SHORT_GAME, Visitor, open_chromium
 from tests.racing import Table
-from tests.upgrade import release
+from tests.upgrade.release import FORMAT_1
 
 ROUND_TRIP = 0.2
 FINGER_DOWN = 0.08
@@ -109,9 +109,9 @@ async def shown_after_press(visitor, action, selector):
 
 async def main():
     figures = {"start_screen_ms": [], "invitation_ms": [], "join_to_cards_ms": []}
-    how = {"lucie": release.OLD_LUCIE} if "--first-release" in sys.argv else {}
+    how = {"lucie": FORMAT_1.lucie} if "--first-release" in sys.argv else {}
     if how:
-        await release.install()
+        await FORMAT_1.install()
     async with (
         lucie(**how) as (server, redis),
         async_playwright() as playwright,

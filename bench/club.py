@@ -1,38 +1,51 @@
-"""Whether a club's page slows down with its past games: `python -m bench.club`, about a minute."""
+"""Whether a club's page slows down with its games, or slows others down: `python -m bench.club`.
+
+It takes about two minutes.
+"""
 
 import asyncio
 import json
-from datetime import UTC, datetime
+from datetime import UTC
 from random import Random
 
 import httpx
 from redis.asyncio import Redis
+from websockets.asyncio.client import connect
 
+from bench.leaderboard import attempt
 from bench.rig import lucie, percentile, stocked, timed
-from lucie.clubs import standings
-from lucie.races.model.ranking import Score
+from lucie.clubs import club_id, standings
+from lucie.dates import DAY, month_at
+from lucie.rounds import EntryChanged
 from lucie.store import Store
+from lucie.web.features import Features
 
 MEMBERS = 8
 READS = 300
-DAY = 86_400_000
 CLUBS = {"10 games": (10, 0), "10,000 games in one month": (10_000, 0), "10,000 in ten years": (10_000, 3650)}
 """Each club's games, and the days over which they are spread."""
+CROWD, PAGES, FINISHES = 1000, 100, 30
+"""A full club's members, how many have its page open, and how many finish the daily, one each second."""
 
 
-async def fill(store, club, members, games, days):
+async def fill(features, club, members, games, days):
     """Count the games as the server does after a race."""
-    random, now = Random(games), store.clock.now()
+    random, now = Random(games), features.store.clock.now()
     for number in range(games):
         code, ended_at = f"{number:010}", now - number * days * DAY // games
-        scores = {
-            member.id: Score(random.randint(5, 52), random.randint(1, 900_000), 80) for member in members
-        }
-        runs = [standings.Run(player, code, "stuck", score, 0) for player, score in scores.items()]
-        added = standings.contributions(runs, chosen=False)
-        month = standings.month_of(datetime.fromtimestamp(ended_at / 1000, UTC).date())
-        game = standings.Game(f"race:{code}", month, ended_at, len(runs), standings.results(runs, added))
-        await store.club_games.count(club, game, added)
+        lines = [
+            standings.Line(one.id, code, "stuck", random.randint(5, 52), random.randint(1, 900_000), 80, 1)
+            for one in members
+        ]
+        game = standings.Game(f"race:{code}", month_at(ended_at, UTC), ended_at)
+        await features.games.count(club_id(club), *standings.counted(game, lines))
+
+
+async def club_of(features, members):
+    key = (await features.members.create("Club", members[0].id)).club
+    for member in members[1:]:
+        await features.members.join(key, member.id)
+    return key
 
 
 async def commands(redis, work):
@@ -46,37 +59,109 @@ async def commands(redis, work):
     return min(counts)
 
 
-async def main():
-    async with lucie() as (server, redis), httpx.AsyncClient(base_url=server.url) as http:
-        store, keys = Store(redis.url), {}
-        members = [await store.players.create("Member") for _ in range(MEMBERS)]
-        for name, (games, days) in CLUBS.items():
-            for member in members:
-                http.headers["authorization"] = f"Bearer {member.token}"
-                if name not in keys:
-                    keys[name] = (await http.post("/api/clubs", json={"name": "Club"})).json()["club"]
-                (await http.post("/api/me/clubs", json={"club": keys[name]})).raise_for_status()
-            await fill(store, keys[name], members, games, days)
-        await store.close()
-        await stocked(redis)
+async def with_many_games(features, http, redis):
+    members, keys = [await features.players.create("Member") for _ in range(MEMBERS)], {}
+    for name, (games, days) in CLUBS.items():
+        keys[name] = await club_of(features, members)
+        await fill(features, keys[name], members, games, days)
 
-        async def read(name):
-            response = await http.get("/api/club", params={"club": keys[name]})
-            page = response.json()
-            assert (page["pages"], len(page["standings"])) == (CLUBS[name][0] // 10, MEMBERS)
-            return response
+    async def read(name):
+        response = await http.get("/api/club", params={"club": keys[name]}, headers=signed(members[0]))
+        page = response.json()
+        assert (page["pages"], len(page["standings"])) == (CLUBS[name][0] // 10, MEMBERS)
+        return response
 
-        times = {name: [] for name in CLUBS}
-        for name in [*CLUBS] * READS:
-            times[name].append(await timed(read(name)))
-        report = {
-            name: {
-                "median_ms": round(percentile(ms, 0.5), 2),
-                "redis_commands": await commands(redis, lambda name=name: read(name)),
-                "bytes": len((await read(name)).content),
-            }
-            for name, ms in times.items()
+    times = {name: [] for name in CLUBS}
+    for name in [*CLUBS] * READS:
+        times[name].append(await timed(read(name)))
+    return {
+        name: {
+            "median_ms": round(percentile(ms, 0.5), 2),
+            "redis_commands": await commands(redis, lambda name=name: read(name)),
+            "bytes": len((await read(name)).content),
         }
+        for name, ms in times.items()
+    }
+
+
+def signed(player):
+    return {"authorization": f"Bearer {player.token}"}
+
+
+async def with_a_crowd(features, http, redis):
+    members = [await features.players.create("Member") for _ in range(CROWD)]
+    key, other = await club_of(features, members), await club_of(features, members[:MEMBERS][::-1])
+    today, waiting, random = (
+        (await features.dailies[None].day()).round.id,
+        members[MEMBERS:] + members[:MEMBERS],
+        Random(1),
+    )
+    report, reads, other_ms = {}, [], []
+
+    async def finish():
+        """What a node does when an attempt has its result. Here that is this process."""
+        player = waiting.pop(0).id
+        await features.races.records.add(player, today, features.store.clock.now(), attempt(random))
+        await features.store.events.deliver(EntryChanged(today, player))
+
+    async def read(path, reader=members[-1]):
+        (await http.get(path, headers=signed(reader))).raise_for_status()
+
+    async def keep_open(reader):
+        async with connect(f"ws://{http.base_url.netloc.decode()}/ws/updates", proxy=None) as socket:
+            await socket.send(json.dumps({"type": "follow", "club": key}))
+            async for _ in socket:
+                reads.append(await timed(read(f"/api/club?club={key}", reader)))
+
+    async def time_the_other_club():
+        while True:
+            other_ms.append(await timed(read(f"/api/club?club={other}")))
+            await asyncio.sleep(0.1)
+
+    async def count_commands():
+        async def read_after_a_change():
+            await features.club_store.announce(club_id(key))
+            await read(f"/api/club?club={key}")
+
+        report[f"redis_commands at {CROWD - len(waiting):,} entries"] = {
+            "a read": await commands(redis, lambda: read(f"/api/club?club={key}")),
+            "the start screen": await commands(redis, lambda: read("/api/me/clubs")),
+            "a change and the first read after it": await commands(redis, read_after_a_change),
+        }
+
+    while len(waiting) > CROWD - 100:
+        await finish()
+    await count_commands()
+    while len(waiting) > FINISHES:
+        await finish()
+    async with asyncio.TaskGroup() as group:
+        tasks = [
+            group.create_task(work) for work in (time_the_other_club(), *map(keep_open, members[-PAGES:]))
+        ]
+        while waiting:
+            await asyncio.gather(finish(), asyncio.sleep(1))
+        for task in tasks:
+            task.cancel()
+    await count_commands()
+    for name, ms in (("its own page", reads), ("another club's page", other_ms)):
+        shares = {"median_ms": 0.5, "p99_ms": 0.99}
+        report[name] = {"reads": len(ms)} | {
+            label: round(percentile(ms, share)) for label, share in shares.items()
+        }
+    return report
+
+
+async def main():
+    limits = httpx.Limits(max_connections=None, max_keepalive_connections=None)
+    async with (
+        lucie() as (server, redis),
+        httpx.AsyncClient(base_url=server.url, limits=limits, timeout=60) as http,
+    ):
+        await stocked(redis)
+        features = Features(Store(redis.url))
+        report = await with_many_games(features, http, redis)
+        report["a full club"] = await with_a_crowd(features, http, redis)
+        await features.close()
     print(json.dumps(report, indent=2))
 
 

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from bench import layers, rig
 from lucie import solver
-from lucie.deals.store import SHELF
+from lucie.deals.store import SHELF, Stock
 from lucie.races.live.pace import LONGEST
 from lucie.store import Store, keys
 from tests.processes import ROOT, run
 from tests.racing import Table, reach
-from tests.upgrade import release
+from tests.upgrade.release import FORMAT_1
 
 PEERS = ROOT / "bench" / "peers"
 NODE = PEERS / "node_modules" / ".bin" / "node"
@@ -51,8 +51,8 @@ async def measure(contestant, load):
         if contestant in layers.LAYERS:
             return await _lucie(load, deals.name, functools.partial(layers.lucie, contestant))
         if contestant == FIRST_RELEASE:
-            await release.install()
-            return await _lucie(load, deals.name, functools.partial(rig.lucie, lucie=release.OLD_LUCIE))
+            await FORMAT_1.install()
+            return await _lucie(load, deals.name, functools.partial(rig.lucie, lucie=FORMAT_1.lucie))
         return await _lucie(load, deals.name, rig.lucie)
 
 
@@ -88,7 +88,7 @@ async def _fill_shelves(store):
     """A new server would spend its first 20 s on stocking up. Races here choose their seeds."""
     placeholders = [(str(number), grade) for grade in solver.GRADES for number in range(SHELF)]
     for rules in rig.RULES:
-        await store.stock.add(rules, solver.GRADES, placeholders)
+        await Stock(store.database).add(rules, solver.GRADES, placeholders)
 
 
 async def _add_history(server, redis, races):

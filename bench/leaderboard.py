@@ -2,30 +2,37 @@
 
 import asyncio
 import json
-from datetime import date
+from datetime import UTC, date
 from random import Random
 
 import httpx
 
 from bench.rig import lucie, percentile, stocked, timed
-from lucie.rounds.model import Entry
-from lucie.rounds.schedule import round_id
+from lucie.deals import Deal
+from lucie.races import RunSummary
+from lucie.rounds import Schedule
 from lucie.store import Store
+from lucie.web.features import Features
 
 SIZES = {100: date(2026, 1, 1), 100_000: date(2026, 1, 2)}
 READS = 300
 
 
-async def fill(store, day, entries, viewer):
-    random = Random(entries)
+def attempt(random):
+    score = random.randint(5, 52), random.randint(60_000, 900_000), 80
+    return RunSummary(
+        "2222222222", "counts", "attempt", "merci", "easy", "stuck", *score, 1, 1, 1, None, 1, "9,9,9"
+    )
+
+
+async def fill(features, day, entries, viewer):
+    random, round_ = Random(entries), Schedule(UTC).round_of(day, Deal("12", fair=True, grade="easy"))
+    await features.round_store.create(round_)
 
     async def enter(player):
-        entry = Entry(
-            "2222222222", "stuck", random.randint(5, 52), random.randint(60_000, 900_000), 80, 0, [9, 9, 9]
-        )
-        await store.rounds.enter(
-            round_id(day), player or (await store.players.create("Player")).id, entry, []
-        )
+        player, run = player or (await features.players.create("Player")).id, attempt(random)
+        await features.races.records.add(player, round_.id, round_.closes_at, run)
+        await features.round_store.place(round_.id, None, [player], {player: run})
 
     await enter(viewer)
     for start in range(1, entries, 16):
@@ -34,12 +41,12 @@ async def fill(store, day, entries, viewer):
 
 async def main():
     async with lucie() as (server, redis), httpx.AsyncClient(base_url=server.url) as http:
-        store = Store(redis.url)
-        viewer = await store.players.create("Viewer")
+        features = Features(Store(redis.url))
+        viewer = await features.players.create("Viewer")
         http.headers["authorization"] = f"Bearer {viewer.token}"
         for entries, day in SIZES.items():
-            await fill(store, day, entries, viewer.id)
-        await store.close()
+            await fill(features, day, entries, viewer.id)
+        await features.close()
         await stocked(redis)
 
         async def read(entries, page):

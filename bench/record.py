@@ -7,9 +7,10 @@ import httpx
 
 from bench.club import commands
 from bench.rig import lucie, percentile, stocked, timed
-from lucie.races.model.results import HistoryRow
+from lucie.races import RunSummary
 from lucie.solver import GRADES
 from lucie.store import Store
+from lucie.web.features import Features
 
 READS = 300
 HOUR = 3_600_000
@@ -23,20 +24,21 @@ CASES = {
 """A player's games, and the page that is read. Ten games fill a page, and five do not."""
 
 
-async def player_with(store, games):
+async def player_with(features, games):
     """Add the games as the server does after a race."""
-    player, now = await store.players.create("Player"), store.clock.now()
+    player, now = await features.players.create("Player"), features.store.clock.now()
     for n in reversed(range(games)):
-        game = now - n * HOUR, f"{n:010}", "friends", "merci", GRADES[n % len(GRADES)]
-        await store.histories.add(player.id, HistoryRow(*game, "won", 52, 90_000 + n, 1, 4, 1))
+        code, grade = f"{n:010}", GRADES[n % len(GRADES)]
+        run = RunSummary(code, "counts", "friends", "merci", grade, "won", 52, 90_000 + n, 80, 1, 4, 1)
+        await features.races.records.add(player.id, code, now - n * HOUR, run)
     return player
 
 
 async def main():
     async with lucie() as (server, redis), httpx.AsyncClient(base_url=server.url) as http:
-        store = Store(redis.url)
-        players = {name: await player_with(store, games) for name, (games, _) in CASES.items()}
-        await store.close()
+        features = Features(Store(redis.url))
+        players = {name: await player_with(features, games) for name, (games, _) in CASES.items()}
+        await features.close()
         await stocked(redis)
 
         async def read(name):

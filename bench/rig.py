@@ -8,6 +8,7 @@ from pathlib import Path
 
 from lucie.deals.dealer import Dealer
 from lucie.deals.searcher import Searcher
+from lucie.deals.store import Stock
 from lucie.store import Store
 from tests.processes import Redis, Server
 
@@ -39,7 +40,7 @@ async def lucie(fill=None, env=None, **how):
 
 async def stocked(redis):
     store, searcher = Store(redis.url), Searcher()
-    dealer = Dealer(store.stock, searcher)
+    dealer = Dealer(Stock(store.database), searcher)
     await dealer.fill()
     for used in (dealer, searcher, store):
         await used.close()

@@ -41,9 +41,16 @@ async def sizes(database, attempts):
         if key.endswith((":result", ":race")):
             kind = "attempt" if any(code in key for code in attempts) else "race"
         else:
-            kind = next((kind for kind in (":history:", ":entries", ":board") if kind in key), None)
+            kind = next((kind for kind in (":record:", ":runs:", ":board") if kind in key), None)
             kind = kind or (key.startswith("lucie:player:") and "player")
-        total[kind] += await database.call("MEMORY", "USAGE", key, "SAMPLES", 0) or 0
+        size = await database.call("MEMORY", "USAGE", key, "SAMPLES", 0) or 0
+        if kind == ":runs:":  # the summaries of dailies stay for ever, and the others only with the record
+            runs = await database.call("HGETALL", key)
+            lengths = {game: len(game) + len(run) for game, run in runs.items()}
+            of_dailies = size * sum(lengths[game] for game in runs if ":" in game) / sum(lengths.values())
+            total["daily runs"] += of_dailies
+            size -= of_dailies
+        total[kind] += size
     return total
 
 
@@ -65,8 +72,8 @@ async def main():
     each = {
         "race of four": added["race"] * SEATS / RACES,
         "attempt": added["attempt"],
-        "game in a history": added[":history:"] / (1 + RACES),
-        "daily entry": added[":entries"] + added[":board"] + added["player"],
+        "game in a history": (added[":record:"] + added[":runs:"]) / (1 + RACES),
+        "daily entry": added["daily runs"] + added[":board"] + added["player"],
         "new player": new_player,
     }
     year = (

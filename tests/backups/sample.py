@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 from lucie.store import keys
 from lucie.store.backup import archive
+from lucie.store.backup.records import String
+from lucie.store.backup.writing import Staged
 
 FILE = Path(__file__).with_name("format-1.backup")
 ADA = "5b54da6a00f25cf5"
@@ -31,9 +33,21 @@ def made_today():
 
 
 def untouched(backup):
-    """What the upgrade to format 2 leaves as it is: all but races, players, members and deadlines."""
-    upgraded = ("}:race", ":player:", ":members:", keys.DEADLINES)
-    return {key: value for key, value in contents(backup).items() if not any(one in key for one in upgraded)}
+    """What the upgrades leave as it is: all but races, players, members, rounds' deals and owed work."""
+    upgraded = ("}:race", ":player:", ":members:", ":club_state:", "}:deal", "}:state", "}:entries")
+    owed = (keys.SHARED + "deadlines", keys.DEADLINES, keys.EVENTS)
+    return {
+        key: value
+        for key, value in contents(backup).items()
+        if key not in owed and not any(part in key for part in upgraded)
+    }
+
+
+async def put_in(database, backup):
+    """Write a backup into an empty store, and leave it in the format that it has."""
+    staged = Staged(database, lambda: [*backup.records, String(keys.FORMAT, 0, str(backup.store_format))])
+    await staged.write()
+    await staged.put_in_place()
 
 
 def contents(backup):

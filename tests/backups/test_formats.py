@@ -5,18 +5,22 @@ import time
 
 import pytest
 
+from lucie.clubs import club_id
+from lucie.clubs import store as clubs
 from lucie.store import MEMORY, keys
 from lucie.store.backup import archive, backups
 from lucie.store.backup.archive import Backup
 from lucie.store.backup.records import String
-from lucie.store.backup.writing import Staged
 from lucie_protocol import Client
 from tests.backups import sample
 from tests.backups.sample import made_today
 from tests.racing import MERCI_WIN, QUICK_WIN
-from tests.store.test_topologies import cluster  # noqa: F401 (a fixture)
 from tests.web import games
 from tests.web.almanac import Almanac
+
+
+async def played(almanac, player):
+    return (await almanac.get("/api/me/games", player))["games"]
 
 
 @pytest.mark.parametrize("kind", ["redis", "in-process"])
@@ -35,7 +39,7 @@ async def test_a_backup_in_format_1_opens_whole(kind, own_url):
             assert [(row["name"], row["home"]) for row in (await almanac.get(path))["leaderboard"]] == [
                 ("Ada", 5)
             ]
-        assert await almanac.features.store.clubs.name(sample.CLUB) == "Família"
+        assert await almanac.features.club_store.name(club_id(sample.CLUB)) == "Família"
         assert (await almanac.attempt(ada)).race.code == sample.ATTEMPT
 
         async with Client(almanac.url, sample.RUNNING, ada.token) as client:
@@ -52,22 +56,25 @@ async def test_a_backup_in_format_2_opens_whole(kind, own_url):
     series, round_ = ["GXFJG27X8V", "3PHCXV65G6"], "8A7B9VEUWQ"
     backup = sample.load(sample.FILE.with_name("format-2.backup"))
     almanac = Almanac(own_url if kind == "redis" else MEMORY)
-    almanac.clock.skew, store = backup.made_at - int(time.time() * 1000), almanac.features.store
-    assert list(await backups.restore(store.database, backup)) == backup.records
+    almanac.clock.skew, features = backup.made_at - int(time.time() * 1000), almanac.features
+    assert list(await backups.restore(features.store.database, backup)) == backup.records
     async with almanac:
-        ada = await store.players.identify("0bb248ac7b29826f.jctnVzrIS7ZOAHKYPXXMt1W2NgokVGd9")
-        zoe = await store.players.identify("72785331dbf8d481.RDQPOKZE24FXvVot073J_JnlEX2DbvKF")
+        ada = await features.players.identify("0bb248ac7b29826f.jctnVzrIS7ZOAHKYPXXMt1W2NgokVGd9")
+        zoe = await features.players.identify("72785331dbf8d481.RDQPOKZE24FXvVot073J_JnlEX2DbvKF")
         players = (await almanac.get(f"/api/races/{finished}"))["players"]
         rows = [(row["name"], row["status"], row["home"]) for row in players]
         assert rows == [("Ada", "won", 52), ("Zoë 🃏", "resigned", 3)]
-        log = await store.results.log((await store.races.load(finished)).race, ada.id)
+        log = await features.races.results.log(await features.races.read(finished), ada.id)
         assert [str(entry.move) for entry in log] == MERCI_WIN
-        assert [row.race for row in await store.histories.rows(ada.id)] == [finished, series[0], attempt]
+        assert [row["race"] for row in await played(almanac, ada)] == [finished, series[0], attempt]
 
         for path in ("/api/daily", f"/api/daily?club={club}"):
             board = (await almanac.get(path))["leaderboard"]
             assert [(row["name"], row["home"]) for row in board] == [("Ada", 5)]
-        assert (await store.clubs.name(club), await almanac.members(club)) == ("Família", [ada.id, zoe.id])
+        assert (await features.club_store.name(club_id(club)), await almanac.members(club)) == (
+            "Família",
+            [ada.id, zoe.id],
+        )
         assert (await almanac.attempt(ada)).race.code == attempt
         assert await almanac.life_of(keys.result(attempt)) == -1
 
@@ -76,8 +83,8 @@ async def test_a_backup_in_format_2_opens_whole(kind, own_url):
             await client.play(*MERCI_WIN[20:])
         almanac.wait(900)
         await almanac.settled()
-        latest = (await store.histories.rows(ada.id))[0]
-        assert (latest.race, latest.status) == (running, "won")
+        latest = (await played(almanac, ada))[0]
+        assert (latest["race"], latest["status"]) == (running, "won")
 
         page = await almanac.get(f"/api/club?club={club}")
         assert (page["owner"], page["race"], page["games"][0]["title"]) == (ada.id, series[1], "Fridays")
@@ -86,15 +93,13 @@ async def test_a_backup_in_format_2_opens_whole(kind, own_url):
         assert (client.race.number, [row.points for row in client.race.players]) == (2, [5, 2])
         client = await games.play_round(almanac, round_, ada, 15)
         assert [(row.name, row.home) for row in client.race.players if row.ghost] == [("Zoë 🃏", 20)]
-        assert (await almanac.get(f"/api/rounds/{round_}"))["seed"]
+        assert (await games.post(almanac, f"/api/rounds/{round_}/close", ada))["seed"]
         assert await games.table(almanac, club) == [("Ada", 3, 2, 6), ("Zoë 🃏", 3, 1, 4)]
 
 
 async def test_a_store_in_format_1_is_backed_up_as_the_release_would(database):
     given = made_today()
-    staged = Staged(database, lambda: [*given.records, String(keys.FORMAT, 0, "1")])
-    await staged.write()
-    await staged.put_in_place()
+    await sample.put_in(database, given)
 
     def lines(backup):
         timeless = (re.sub(rb'_at":\d+,"value', b"", line) for line in archive.encode(backup))
@@ -111,5 +116,5 @@ async def test_a_store_in_format_1_is_backed_up_as_the_release_would(database):
 async def test_a_backup_from_the_middle_of_an_upgrade_is_upgraded_to_the_end(database):
     made_at, records, _ = made_today()
     await backups.restore(database, Backup(made_at, [*records, String(keys.FORMAT_REACHED, 0, "1")], 2))
-    assert await database.call("ZRANGE", keys.members(sample.CLUB), 0, -1) == [sample.ADA]
+    assert await database.call("ZRANGE", clubs.key(club_id(sample.CLUB), "members"), 0, -1) == [sample.ADA]
     assert await database.call("MGET", keys.FORMAT, keys.FORMAT_REACHED) == [str(keys.FORMAT_VERSION), None]

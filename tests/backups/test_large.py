@@ -5,6 +5,8 @@ import tracemalloc
 
 import pytest
 
+from lucie.players.store import key_beside
+from lucie.rounds import store as rounds
 from lucie.store import StoreError, keys, migrations
 from lucie.store.backup import archive, backups, writing
 from lucie.store.backup.archive import Backup
@@ -14,20 +16,23 @@ from tests.backups.sample import contents
 from tests.processes import LUCIE, run
 
 DAY = "day:2026-06-01"
+BOARDS = [rounds.boards(DAY, club)[0] for club in (None, "club")]
 OLD = Backup(0, [Hash(keys.player("old"), 0, {"name": "Cy"}), String(keys.SECRET, 0, "old")])
 
 
 def a_day(players):
     names = [f"{number:016x}" for number in range(players)]
     records = [
-        Hash(keys.entries(DAY), 0, dict.fromkeys(names, '["CODE","won",52,1]')),
-        SortedSet(keys.board(DAY), 0, dict.fromkeys(names, 1.0)),
-        SortedSet(keys.board(DAY, "club"), 0, {names[0]: 1.0}),
+        Hash("lucie:{site}:large", 0, dict.fromkeys(names, "a value")),
+        SortedSet(BOARDS[0], 0, dict.fromkeys(names, 1.0)),
+        SortedSet(BOARDS[1], 0, {names[0]: 1.0}),
         Set("lucie:{site}:later", 0, names),
         List("lucie:{site}:owed", 0, names[:1500]),
         String(keys.SECRET, 0, "new"),
     ]
-    return Backup(0, records + [String(keys.attempt(DAY, name), 0, "CODE") for name in names[:3000]])
+    return Backup(
+        0, records + [String(rounds.key(DAY, f"attempt:{name}"), 0, "CODE") for name in names[:3000]]
+    )
 
 
 def size(value):
@@ -53,25 +58,24 @@ async def test_no_step_grows_with_the_store(database, monkeypatch):
     assert max(sizes) < 5000
 
 
-async def test_boards_agree_with_entries_that_arrive_between_all_reads(database, monkeypatch):
+async def test_boards_agree_with_runs_that_arrive_between_all_reads(database, monkeypatch):
     await backups.restore(database, Backup(0, a_day(3000).records[:3]))
     run, entered = database.run, []
 
     async def then_enter(*args):
+        """In the order in which a node does."""
         answer = await run(*args)
-        entered.append(f"late{len(entered)}")
-        await run("enter", [keys.entries(DAY), *sets], entered[-1], '["CODE","won",52,1]')
+        entered.append(player := f"late{len(entered)}")
+        await database.call("HSET", key_beside(player, "runs"), DAY, "a summary")
+        await database.call_many(("ZADD", board, 1, player) for board in BOARDS)
         return answer
 
-    boards = keys.board(DAY), keys.board(DAY, "club")
-    sets = [key(DAY, club) for club in (None, "club") for key in (keys.board, keys.suspects)]
     monkeypatch.setattr(database, "run", then_enter)
     taken = contents(await backups.take(database))
-    late = taken[keys.entries(DAY)].keys() & entered
-    assert 0 < len(late) < len(entered)
-    for board in boards:
-        assert taken[board].keys() <= taken[keys.entries(DAY)].keys()
-        assert taken[board].keys() & entered == late
+    with_run = {player for player in entered if key_beside(player, "runs") in taken}
+    for board in BOARDS:
+        assert 0 < len(late := taken[board].keys() & entered) < len(entered)
+        assert late <= with_run
 
 
 async def test_a_restore_goes_on_when_answers_time_out(database, monkeypatch):
@@ -80,7 +84,7 @@ async def test_a_restore_goes_on_when_answers_time_out(database, monkeypatch):
 
     async def losing_answers(script, *args):
         answer = await run(script, *args)
-        if script in ("switch", "mark") and (script, args) not in asked:
+        if script in ("store/switch", "store/mark") and (script, args) not in asked:
             asked.append((script, args))
             raise StoreError("Timeout reading from socket")
         return answer

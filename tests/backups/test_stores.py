@@ -4,14 +4,21 @@ import inspect
 import random
 
 import pytest
-from lucie.web.service import Service
 from msgspec import json
 
+from lucie.clubs import club_id
+from lucie.clubs import store as clubs
+from lucie.deals.store import shelf
+from lucie.players.store import key_beside
+from lucie.races.store.races import QUEUE
+from lucie.rounds import store as rounds
+from lucie.sites import store as sites
 from lucie.store import MEMORY, Store, StoreError, keys
 from lucie.store.backup import archive, backups
 from lucie.store.backup.archive import Backup
 from lucie.store.backup.records import Hash, String
 from lucie.store.database import binary
+from lucie.web.features import Features
 from lucie_protocol.messages import Resign
 from tests.backups import sample
 from tests.backups.conftest import opened
@@ -24,12 +31,20 @@ OTHER = Backup(0, [Hash(keys.player("other"), 0, {"name": "Cy"}), String(keys.SE
 
 
 async def test_every_key_is_backed_up_unless_it_is_named_here(database):
-    left_out = {"FORMAT", "NODES", "QUEUE", "SIZES", "STAGING", "build", "online", "stock", "stock_batch"}
-    examples = {}
+    left_out = {"FORMAT", "NODES", "QUEUE", "SIZES", "STAGING", "build", "online", "stock", "stamp"}
+    examples = {"QUEUE": QUEUE, "stock": shelf("x", "x"), "build": keys.PREFIX + "build:x"}
+    examples |= {"round": rounds.key("x"), "club": clubs.key("x"), "stamp": clubs.key("x", "club_stamp")}
+    examples |= {"webhooks": sites.queue_key("x"), "webhook": sites.owed_key("x")}
+    examples |= {part: clubs.key("x", part) for part in ("members", "club_state", "club_sheets")}
+    examples |= {part: key_beside("x", part) for part in ("record", "runs", "open", "ghosts")}
     for name, value in vars(keys).items():
         is_maker = inspect.isfunction(value) and value.__module__ == keys.__name__
         key = value(*["x"] * len(inspect.signature(value).parameters)) if is_maker else value
-        if isinstance(key, str) and key.startswith(keys.PREFIX) and not name.startswith(("_", "PREFIX")):
+        if (
+            isinstance(key, str)
+            and key.startswith(keys.PREFIX)
+            and not name.startswith(("_", "PREFIX", "SHARED"))
+        ):
             examples[name] = key
     await backups.take(database)  # this makes the marker, which must keep its value
     await database.call("ZADD", keys.NODES, 2**50, "node")
@@ -37,7 +52,7 @@ async def test_every_key_is_backed_up_unless_it_is_named_here(database):
         await database.call("SETNX", key, keys.FORMAT_VERSION)
     taken = contents(await backups.take(database))
     assert {name for name, key in examples.items() if key not in taken} == left_out
-    assert {"result", "history", "DEADLINES", "FORMAT_REACHED"} < examples.keys()
+    assert {"result", "EVENTS", "DEADLINES", "FORMAT_REACHED"} < examples.keys()
 
 
 @pytest.mark.parametrize("kind", ["redis", "in-process"])
@@ -104,20 +119,24 @@ async def test_a_race_that_ends_at_any_point_of_a_backup_has_its_result_and_entr
 
     assert len(taken) > 6
     for player, code, backup in taken:
-        service = Service(store := Store(MEMORY))
+        features = Features(store := Store(MEMORY))
         store.clock.skew = almanac.clock.skew + 3600_000
         await backups.restore(store.database, backup)
-        await service.finisher.watcher.catch_up()
-        assert (await store.races.load(code)).is_result
-        assert [row.race for row in await store.histories.rows(player.id)] == [code]
-        assert (await store.rounds.page("day:2026-06-01", None, 0, 1, player.id)).own.entry.race == code
-        await service.stop()
+        await features.finisher.watcher.catch_up()
+        assert (await features.race_store.load(code)).is_result
+        rows, _ = await features.races.records.page(player.id, 0, 10)
+        assert [(game, run.race) for _, game, run in rows] == [("day:2026-06-01", code)]
+        assert player.id in (await features.round_store.page("day:2026-06-01", None, 0, 1, [player.id])).own
+        await features.close()
 
 
+@pytest.mark.release
 async def test_data_and_expiry_pass_through_every_kind_of_store(own_url, cluster):  # noqa: F811
     backup, taken = made_today(), []
     expiry = {record.key: pytest.approx(record.expires_at, abs=30_000) for record in backup.records}
-    del expiry[keys.club(sample.CLUB)]  # a club with members is kept for ever
+    del expiry[clubs.key(club_id(sample.CLUB))]  # a club with members is kept for ever
+    for key in [key for key in expiry if key.endswith(":entries")]:  # these move to the players' records
+        del expiry[key]
     for url in (MEMORY, f"redis+cluster://127.0.0.1:{cluster[0].port}", own_url):
         async with opened(url) as database:
             await backups.restore(database, OTHER)
@@ -131,14 +150,14 @@ async def test_data_and_expiry_pass_through_every_kind_of_store(own_url, cluster
 
 
 async def test_what_has_expired_is_not_restored(database):
-    lapsed = Backup(0, [String(keys.club("old"), 1, "Old"), *OTHER.records])
+    lapsed = Backup(0, [String(clubs.key("old"), 1, "Old"), *OTHER.records])
     assert list(await backups.restore(database, lapsed)) == OTHER.records
     assert contents(await backups.take(database)) == contents(OTHER)
 
 
 async def test_leases_the_stock_the_queue_and_other_applications_are_left_alone(database):
-    await database.call("SADD", keys.stock("merci", "easy"), "seed")
-    await database.call("HSET", keys.QUEUE, "code", "X")
+    await database.call("SADD", shelf("merci", "easy"), "seed")
+    await database.call("HSET", QUEUE, "code", "X")
     await database.call("ZADD", keys.NODES, 2**50, "node")
     await database.call("SET", "theirs", "kept")
     assert (await backups.take(database)).records == []
@@ -159,7 +178,7 @@ async def test_a_store_with_data_is_replaced_only_when_asked_and_not_under_a_ser
 async def test_a_redis_that_fills_up_halfway_keeps_what_it_had(database):
     await backups.restore(database, OTHER)
     await database.call("CONFIG", "SET", "maxmemory", "5mb")
-    large = Backup(0, [String(keys.club(str(number)), 0, "x" * 2000) for number in range(4000)])
+    large = Backup(0, [String(clubs.key(str(number)), 0, "x" * 2000) for number in range(4000)])
     with pytest.raises(StoreError, match=r"maxmemory.*Nothing was changed"):
         await backups.restore(database, large, replace=True)
     assert await database.scan(keys.STAGING + "*") == []
@@ -191,7 +210,7 @@ async def test_a_race_agrees_with_its_logs_though_moves_land_between_all_reads(
         def then_move(read):
             async def reading(*args):
                 result = await read(*args)
-                if args[0] != "renew":
+                if args[0] != "store/renew":
                     await ada.play(next(moves))
                 return result
 

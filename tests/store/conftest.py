@@ -1,6 +1,7 @@
 import pytest
 
 from lucie.store import MEMORY, Store
+from lucie.web.features import Features
 from tests.processes import Redis
 
 
@@ -18,3 +19,10 @@ async def own_store(request, tmp_path):
         store = Store(redis.url if request.param == "redis" else MEMORY)
         yield store
         await store.close()
+
+
+@pytest.fixture
+async def features(store):
+    """They are never started, so nothing runs in the background."""
+    yield (features := Features(store))
+    await features.rooms.moves.close()

@@ -12,6 +12,7 @@ from lucie.deals.model import Deal
 from lucie.races.model.race import Race
 from lucie.store import Store, StoreError, check, keys
 from lucie.web import Settings, create_app
+from lucie.web.features import Features
 from lucie_protocol.shapes import Options
 from tests.faults.relay import Relay
 from tests.processes import LUCIE, ROOT, Redis, run
@@ -117,7 +118,7 @@ async def test_rights_lost_later_are_logged_once_and_leave_no_key_for_ever(tmp_p
     async with with_user(tmp_path, "~* +@all") as redis:
         store, race = Store(as_user(redis)), Race(new_code(), Options(), Deal("12"))
         with pytest.raises(StoreError):
-            await store.races.create(race)
+            await Features(store).race_store.create(race)
         assert await store.database.call("PTTL", keys.race(race.code)) > 0
         for _ in range(3):
             with pytest.raises(StoreError):

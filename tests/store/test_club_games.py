@@ -5,8 +5,7 @@ from random import Random
 
 import pytest
 
-from lucie.clubs import model, standings
-from lucie.races.model.ranking import Score
+from lucie.clubs import GameStore, model, standings
 from tests import points
 
 MONTHS = ("2026-12", "2027-01", "2027-02")
@@ -20,13 +19,17 @@ def random_game(chance, players):
     }
 
 
-async def count(store, club, name, month, game):
-    runs = [
-        standings.Run(player, name, "stuck", Score(run.home, run.time_ms, run.home + run.took_part), 0)
+@pytest.fixture
+def tables(store):
+    return GameStore(store.database)
+
+
+async def count(tables, club, name, month, game):
+    lines = [
+        standings.Line(player, name, "stuck", run.home, run.time_ms, run.home + run.took_part, 1)
         for player, run in game.items()
     ]
-    added = standings.contributions(runs, chosen=False)
-    await store.club_games.count(club, standings.Game(name, month, 0, len(runs), []), added)
+    await tables.count(club, *standings.counted(standings.Game(name, month, 0), lines))
 
 
 def rows(totals):
@@ -35,26 +38,26 @@ def rows(totals):
 
 
 @pytest.mark.parametrize(("seed", "size", "counts"), [(1, 2, 120), (2, 5, 120), (3, 9, 120), (4, 130, 8)])
-async def test_standings_and_champions_follow_the_last_count_of_each_game(store, seed, size, counts):
+async def test_standings_and_champions_follow_the_last_count_of_each_game(tables, seed, size, counts):
     chance, club, games = Random(seed), secrets.token_hex(), {}
     players = [f"{number:x}" for number in range(size)]  # some begin with others, as do the games' names
     for _ in range(counts):
         name = f"race:{chance.randrange(counts // 2)}"
         if name not in games or chance.random() < 0.7:  # else the same count is repeated
             games[name] = chance.choice(MONTHS), random_game(chance, players)
-        await count(store, club, name, *games[name])
+        await count(tables, club, name, *games[name])
 
-    leaders = await store.club_games.leaders(club, "2027-03", ())
+    leaders = await tables.leaders(club, "2027-03", ())
     for month in MONTHS:
         expected = points.month([game for when, game in games.values() if when == month])
-        assert rows((await store.club_games.month(club, month, 1000, (), ()))[0]) == expected
+        assert rows((await tables.month(club, month, 1000, (), ()))[0]) == expected
         champions = {player for player, row in rows(leaders.get(month, {})).items() if row[-1] == 1}
         assert champions == {player for player, row in expected.items() if row[-1] == 1}
-    assert (await store.club_games.page(club, 0, 1))[1] == len(games)
+    assert (await tables.page(club, 0, 1))[1] == sum(bool(game) for _, game in games.values())
 
 
 @pytest.mark.parametrize("seed", range(3))
-async def test_a_member_who_played_as_three_players_has_the_best_ten_of_all_their_games(store, seed):
+async def test_a_member_who_played_as_three_players_has_the_best_ten_of_all_their_games(tables, seed):
     chance, club = Random(seed), secrets.token_hex()
     moves = {"first": "second", "second": "third"}
     state = model.Club(
@@ -64,6 +67,6 @@ async def test_a_member_who_played_as_three_players_has_the_best_ten_of_all_thei
     for number, game in enumerate(games):
         then = chance.choice(["first", "second", "third"])
         played = {then if player == "third" else player: run for player, run in game.items()}
-        await count(store, club, f"race:{number}", MONTHS[0], played)
-    stored, _ = await store.club_games.month(club, MONTHS[0], 1000, (), ())
+        await count(tables, club, f"race:{number}", MONTHS[0], played)
+    stored, _ = await tables.month(club, MONTHS[0], 1000, (), ())
     assert rows(standings.by_holder(state, stored)) == points.month(games)

@@ -8,7 +8,7 @@ import pytest
 from lucie.deals import dealer as dealer_module
 from lucie.deals.dealer import AHEAD, Dealer
 from lucie.deals.searcher import QUEUE
-from lucie.deals.store import SHELF
+from lucie.deals.store import SHELF, Stock
 from lucie.solver import GRADES
 from lucie.store import Store
 from lucie_protocol.shapes import Options
@@ -37,7 +37,7 @@ class Sifter:
 async def stock(tmp_path):
     async with Redis(tmp_path) as redis:
         store = Store(redis.url)
-        yield store.stock
+        yield Stock(store.database)
         await store.close()
 
 

@@ -11,10 +11,13 @@ from redis.asyncio import Redis as Commands
 from redis.exceptions import RedisError
 
 from lucie.store import Store, StoreError, check
+from lucie.web.features import Features
 from lucie_protocol.messages import React, Reaction, Start
 from tests.processes import Process, Redis, free_port, program
 from tests.racing import MERCI_WIN, Table, entry, reach, whole_race
 from tests.web.almanac import Almanac
+
+pytestmark = pytest.mark.release
 
 
 async def ask(port, *command):
@@ -47,9 +50,10 @@ async def finish(players, since):
 
 async def moves_in_result(url, code, player):
     store = Store(url)
+    results = Features(store).races.results
     try:
-        race = await store.results.make(code)
-        return [entry.move for entry in await store.results.log(race, player)]
+        race = await results.make(code)
+        return [entry.move for entry in await results.log(race, player)]
     finally:
         await store.close()
 

@@ -1,4 +1,4 @@
-"""One store that the release has filled, in each form that an operator may have it."""
+"""One store that the last release of format 1 has filled, in each form that an operator may have it."""
 
 import os
 import pickle
@@ -9,9 +9,8 @@ import pytest
 from filelock import FileLock
 
 from tests.processes import Redis, Server, run
-from tests.upgrade import release
 from tests.upgrade.filled import SITE, Filled
-from tests.upgrade.release import OLD_LUCIE
+from tests.upgrade.release import FORMAT_1
 
 
 @pytest.fixture(scope="session")
@@ -27,19 +26,25 @@ async def filled(tmp_path_factory):
 
 
 async def fill(folder):
-    await release.install()
+    await FORMAT_1.install()
     zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"  # where it is noon, so that the day does not turn
     flags = "--no-limits", "--public-url", SITE, "--timezone", zone
-    old = Server(*flags, data=folder / "data", lucie=OLD_LUCIE)
+    old = Server(*flags, data=folder / "data", lucie=FORMAT_1.lucie)
     try:
         await old.start()
-        filled = Filled(old.data, folder / "lucie.backup", zone, flags, **await release.fill(old.url))
+        filled = Filled(
+            old.data,
+            folder / "lucie.backup",
+            zone,
+            flags,
+            **await FORMAT_1.play("released_players.py", old.url),
+        )
         async with httpx.AsyncClient(base_url=old.url) as http:
             filled.date = (await http.get("/api/daily")).json()["date"]
         cheat = filled.players["Cheat"]["id"]
-        await run(*OLD_LUCIE, "remove", "entry", filled.date, cheat, "--data", old.data, check=True)
+        await run(*FORMAT_1.lucie, "remove", "entry", filled.date, cheat, "--data", old.data, check=True)
         filled.answers = await filled.ask_everything(old.url)
-        await run(*OLD_LUCIE, "backup", filled.backup, "--data", old.data, check=True)
+        await run(*FORMAT_1.lucie, "backup", filled.backup, "--data", old.data, check=True)
     finally:
         await old.close()
     return filled

@@ -7,13 +7,17 @@ from pathlib import Path
 
 import httpx
 
+from lucie.clubs import club_id
+from lucie.clubs import store as clubs
 from lucie.store import Store, keys
 from lucie.store.backup import backups
+from lucie.web.features import Features
 from lucie_protocol import Client
 from lucie_protocol.messages import Resign, Start
 from tests.processes import PATIENCE, run
 from tests.racing import MERCI_WIN, reach
-from tests.upgrade.release import OLD_LUCIE
+from tests.upgrade.release import FORMAT_1
+from tests.upgrade.town import as_today
 
 SITE = "https://cards.example"
 KINDS = {
@@ -46,7 +50,7 @@ class Filled:
     answers: dict = field(default_factory=dict)
 
     async def restore_with_release(self, *flags):
-        await run(*OLD_LUCIE, "restore", self.backup, *flags, check=True)
+        await run(*FORMAT_1.lucie, "restore", self.backup, *flags, check=True)
 
     def questions(self):
         ada, ben = self.players["Ada"]["id"], self.players["Ben"]["id"]
@@ -80,6 +84,7 @@ class Filled:
     async def check_answers(self, url):
         answers = await self.ask_everything(url)
         for question, before in self.answers.items():
+            before = before | {"body": as_today(before["body"])}
             assert without_additions(answers[question], before) == before, question
         async with httpx.AsyncClient(base_url=url, verify=False) as http:
             for label, code in self.races.items():
@@ -89,18 +94,31 @@ class Filled:
         """Wait until every finished race is concluded, and look at what has followed."""
         labels = {code: label for label, code in self.races.items()}
         async with opened(url) as store, asyncio.timeout(PATIENCE):
-            call = store.database.call
+            call, features = store.database.call, Features(store)
             while FINISHED & {labels.get(code) for code in await call("ZRANGE", keys.DEADLINES, 0, -1)}:
                 await asyncio.sleep(0.05)
             for label in self.races.keys() - {"quick"}:
-                assert (await store.races.load(self.races[label])).is_result == (label in FINISHED), label
+                assert (await features.race_store.load(self.races[label])).is_result == (label in FINISHED), (
+                    label
+                )
             for name, expected in HISTORIES.items():
-                rows = await store.histories.rows(self.players[name]["id"])
-                assert sorted(labels[row.race] for row in rows if row.kind != "quick") == sorted(expected)
-                assert rows == sorted(rows, key=lambda row: -row.ended_at)
+                rows, _ = await features.races.records.page(self.players[name]["id"], 0, 100)
+                assert sorted(labels[run.race] for _, _, run in rows if run.kind != "quick") == sorted(
+                    expected
+                )
+                assert rows == sorted(rows, key=lambda row: -row[0])
             for club, names in ((self.club, ["Ada", "Zoé"]), ("office", ["Ben"])):
-                members = await call("ZRANGE", keys.members(club), 0, -1)
+                members = await call("ZRANGE", clubs.key(club_id(club), "members"), 0, -1)
                 assert set(members) == {self.players[name]["id"] for name in names}
+
+    async def erase_the_ghosts_name(self, url):
+        """Format 1 did not store whose ghost it was."""
+        headers = {"authorization": f"Bearer {self.players['Ada']['token']}"}
+        async with httpx.AsyncClient(base_url=url, verify=False, headers=headers) as http:
+            (await http.delete("/api/me")).raise_for_status()
+            for label in ("challenge", "unstarted challenge"):
+                rows = (await http.get(f"/api/races/{self.races[label]}")).json()["players"]
+                assert [row["name"] for row in rows if row["ghost"]] == ["Anonymous"]
 
     async def play_on(self, url):
         code, tokens = self.races["running"], {name: one["token"] for name, one in self.players.items()}

@@ -6,17 +6,21 @@ import logging
 import math
 import random
 import re
+import time
 
 import pytest
 from redis.asyncio import Redis as Commands
 
+from lucie.clubs import club_id
+from lucie.clubs import store as clubs
 from lucie.store import StoreError, keys
 from lucie.store.leases import OlderFormatError
 from lucie.store.migrations import migrate, migration
-from tests.processes import Server
-from tests.upgrade.filled import opened
-
-SEEDS = range(20)
+from lucie.web.features import Features
+from tests.backups import sample
+from tests.processes import Redis, Server
+from tests.upgrade.filled import contents, opened
+from tests.upgrade.town import Town
 
 
 class Cutter:
@@ -67,68 +71,165 @@ class Cutter:
                 node.write(data)
 
 
-async def upgrade(url):
+@contextlib.asynccontextmanager
+async def at_one_instant(url, now):
+    """A store whose clock stands still, so that two upgrades can end alike."""
     async with opened(url) as store:
+        store.clock.skew, store.clock.now = now - store.clock.now(), lambda: now
+        yield store
+
+
+async def upgrade(url, now):
+    async with at_one_instant(url, now) as store:
         await migrate(store.database)
 
 
 async def everything(redis):
-    """Each key's value and expiry. The instants that an upgrade takes from the clock are left out."""
+    """Each key's value and expiry. The upgrade works some expiries out from what is left of another."""
     found = {}
     for key in await redis.keys():
         match await redis.type(key):
             case b"hash":
-                fields = await redis.hgetall(key)
-                value = {name: None if name.startswith(b"m:") else text for name, text in fields.items()}
-            case b"zset" if key.startswith((b"lucie:members:", keys.DEADLINES.encode())):
+                value = await redis.hgetall(key)
+            case b"zset" if key.startswith(b"lucie:ghosts:"):
                 value = set(await redis.zrange(key, 0, -1))
+            case b"zset":
+                value = await redis.zrange(key, 0, -1, withscores=True)
             case _:
                 value = await redis.dump(key)
         found[key] = value, await redis.pexpiretime(key)
     return found
 
 
-async def test_an_upgrade_that_is_cut_off_again_and_again_ends_like_one_that_is_not(old_redis):
-    async with Commands(port=old_redis.port) as redis, Cutter(old_redis.port) as line:
-        saved = [(key, await redis.pexpiretime(key), await redis.dump(key)) for key in await redis.keys()]
+def alike(found, before):
+    """What must equal `found`: an expiry that the upgrade has set may differ by the time of a test."""
+    return {
+        key: (value, expiry if expiry == before.get(key, [0, -1])[1] else pytest.approx(expiry, abs=180_000))
+        for key, (value, expiry) in found.items()
+    }
 
-        async def back_to_format_1():
-            await redis.flushall()
+
+async def save(redis):
+    """Returns a function that puts the store back as it is now."""
+    saved = [(key, await redis.pexpiretime(key), await redis.dump(key)) for key in await redis.keys()]
+
+    async def go_back():
+        async with redis.pipeline() as commands:
+            commands.flushall()
             for key, expiry, value in saved:
-                await redis.restore(key, max(0, expiry), value, absttl=True)
+                commands.restore(key, max(0, expiry), value, absttl=True)
+            await commands.execute()
 
-        before = await everything(redis)
-        await upgrade(old_redis.url)  # Redis now has the scripts, whose text would be most of the bytes
-        after = await everything(redis)
-        await back_to_format_1()
-        await upgrade(line.url)
+    return go_back
+
+
+@pytest.fixture
+async def town(tmp_path):
+    """With a Redis that holds it in format 2."""
+    town = Town()
+    async with Redis(tmp_path / "town") as town.redis:
+        async with at_one_instant(town.redis.url, town.backup.made_at) as store:
+            await sample.put_in(store.database, town.backup)
+        yield town
+
+
+async def cut_again_and_again(old_redis, now, seeds):
+    async with Commands(port=old_redis.port) as redis, Cutter(old_redis.port) as line:
+        go_back, before = await save(redis), await everything(redis)
+        await upgrade(old_redis.url, now)  # Redis now has the scripts, whose text would be most of the bytes
+        after = alike(await everything(redis), before)
+        await go_back()
+        await upgrade(line.url, now)
         length, halfway = len(line.sent), 0
 
-        for seed in SEEDS:
+        for seed in range(seeds):
             chance = random.Random(seed)
-            await back_to_format_1()
+            await go_back()
             for _ in range(2):
                 line.left = chance.randrange(length)
                 with contextlib.suppress(StoreError):
-                    await upgrade(line.url)
+                    await upgrade(line.url, now)
                 await line.drained()
                 if await everything(redis) not in (before, after):
                     halfway += 1
-                    assert await redis.get(keys.FORMAT) == b"2", f"seed {seed}: an old node could start"
+                    assert await redis.get(keys.FORMAT) == b"3", f"seed {seed}: an old node could start"
                     async with opened(old_redis.url) as store:
                         with pytest.raises(OlderFormatError):
                             await store.leases.renew("new")
-            await upgrade(old_redis.url)
+            await upgrade(old_redis.url, now)
             assert await everything(redis) == after, f"seed {seed}"
-        assert halfway > len(SEEDS) / 2
+        assert halfway > seeds / 2
+
+        await go_back()
+        await asyncio.gather(*(upgrade(old_redis.url, now) for _ in range(3)))
+        assert await everything(redis) == after, "three nodes at once"
 
 
+@pytest.mark.parametrize("seeds", [3, pytest.param(20, marks=pytest.mark.release)])
+async def test_an_upgrade_from_format_2_that_is_cut_off_ends_like_one_that_is_not(town, seeds):
+    await cut_again_and_again(town.redis, town.backup.made_at, seeds)
+
+
+@pytest.mark.release
+async def test_an_upgrade_from_format_1_that_is_cut_off_ends_like_one_that_is_not(old_redis):
+    await cut_again_and_again(old_redis, int(time.time() * 1000), 20)
+
+
+async def upgrade_with_a_pause(url, now, writes, meanwhile):
+    """Stand still before one write, with all that was read for it. Returns how many writes there were."""
+    count, pause = 0, None
+    async with at_one_instant(url, now) as store:
+        run = store.database.run
+
+        async def run_after_the_pause(script, *arguments):
+            nonlocal count, pause
+            if script == "store/write_if" and (count := count + 1) == writes:
+                pause = asyncio.create_task(meanwhile())
+            if pause:
+                await pause
+            return await run(script, *arguments)
+
+        store.database.run = run_after_the_pause
+        await migrate(store.database)
+    return count
+
+
+@pytest.mark.parametrize("pauses", [4, pytest.param(25, marks=pytest.mark.release)])
+async def test_a_slow_node_undoes_nothing_that_a_quicker_one_has_served(town, pauses):
+    url, now, served = town.redis.url, town.backup.made_at, []
+    ids, club = {name: player.id for name, player in town.players.items()}, club_id(town.clubs["Fridays"])
+
+    async def lasting():
+        """Work that is owed twice does no harm."""
+        stored = await contents(url)
+        return {key: value for key, value in stored.items() if key not in (keys.EVENTS, keys.DEADLINES)}
+
+    async def upgrade_and_serve():
+        async with at_one_instant(url, now) as store:
+            await migrate(store.database)
+            features = Features(store)
+            await features.moderation.bar(ids["Cleo"])
+            await features.moderation.judge_run(town.races["All"], ids["Dan"], "suspect")
+            await features.members.leave(club, ids["Ada"])
+            await features.profiles.delete(ids["Eve"])
+        served.append(await lasting())
+
+    async with Commands(port=town.redis.port) as redis:
+        go_back = await save(redis)
+        writes = await upgrade_with_a_pause(url, now, 0, None)
+        for number in range(pauses):
+            await go_back()
+            await upgrade_with_a_pause(url, now, writes * (2 * number + 1) // (2 * pauses), upgrade_and_serve)
+            assert await lasting() == served.pop(), f"pause {number}"
+
+
+@pytest.mark.release
 async def test_a_server_that_is_killed_while_it_upgrades_goes_on_at_its_next_start(
     filled, old_redis, launch, tmp_path
 ):
     async with Cutter(old_redis.port) as line:
         doomed = Server(*filled.flags, redis=line.url, data=tmp_path)
-        line.cut_before, line.on_cut = keys.members(filled.club).encode(), doomed.kill
+        line.cut_before, line.on_cut = clubs.key(club_id(filled.club), "members").encode(), doomed.kill
         with pytest.raises(AssertionError, match="Upgrading the store from format 1 to 2"):
             await doomed.start()
     server = await launch(*filled.flags, redis=old_redis.url)
@@ -136,6 +237,7 @@ async def test_a_server_that_is_killed_while_it_upgrades_goes_on_at_its_next_sta
     await filled.check_everything(server, old_redis.url)
 
 
+@pytest.mark.release
 async def test_a_long_upgrade_says_how_far_it_is_and_passes_over_a_damaged_race(
     filled, old_redis, monkeypatch, caplog
 ):
@@ -144,10 +246,12 @@ async def test_a_long_upgrade_says_how_far_it_is_and_passes_over_a_damaged_race(
     caplog.set_level(logging.INFO)
     async with Commands(port=old_redis.port) as redis:
         await redis.hset(damaged := keys.race("2222222222"), mapping={"version": 1, "race": '{"code'})
-        await upgrade(old_redis.url)
+        await upgrade(old_redis.url, int(time.time() * 1000))
         assert await redis.hget(damaged, "race") == b'{"code'
     total = len(filled.races) + 1
-    assert re.findall(rf"(\d+) of {total} races", caplog.text) == list(map(str, range(0, total, 3)))
+    for number in (2, 3):
+        reports = re.findall(rf"Format {number}: (\d+) of {total} races\.", caplog.text)
+        assert reports == list(map(str, range(0, total, 3)))
     assert "3 of 4 players" in caplog.text
     assert f"{damaged} is damaged" in caplog.text
-    assert caplog.messages[-1] == "The store has format 2."
+    assert caplog.messages[-1] == "The store has format 3."

@@ -1,4 +1,4 @@
-"""No node of format 1 writes beside one of format 2."""
+"""No node of an earlier format writes beside one of this format."""
 
 import asyncio
 import contextlib
@@ -6,14 +6,18 @@ import os
 import signal
 
 import httpx
+import pytest
 from websockets.exceptions import ConnectionClosed
 
 from lucie.store import keys
-from tests.processes import LUCIE, Server, run
-from tests.racing import MERCI_WIN
+from lucie_protocol import Client
+from tests.processes import LUCIE, Redis, Server, run
+from tests.racing import MERCI_WIN, Table
 from tests.upgrade.filled import ask_redis, contents
-from tests.upgrade.release import OLD_LUCIE
+from tests.upgrade.release import FORMAT_1, FORMAT_2
 from tests.wire import wire
+
+pytestmark = pytest.mark.release
 
 WAITING = "Waiting for 1 node of an older Lucie to stop"
 
@@ -29,7 +33,7 @@ def frozen(server):
 
 async def test_a_new_node_waits_until_the_old_one_stops_and_says_why(filled, old_redis, launch, tmp_path):
     url = old_redis.url
-    old = await launch(*filled.flags, redis=url, lucie=OLD_LUCIE)
+    old = await launch(*filled.flags, redis=url, lucie=FORMAT_1.lucie)
     new = Server(*filled.flags, redis=url, data=tmp_path)
     new.ready = WAITING
     async with new:
@@ -45,16 +49,16 @@ async def test_a_new_node_waits_until_the_old_one_stops_and_says_why(filled, old
         await new.says("Press Ctrl+C to stop")
         assert new.output.count(WAITING) == 1
         late, _ = await asyncio.gather(
-            run(*OLD_LUCIE, "serve", "--port", "0", "--redis", url, "--data", tmp_path),
+            run(*FORMAT_1.lucie, "serve", "--port", "0", "--redis", url, "--data", tmp_path),
             filled.check_everything(new, url),
         )
         assert late.returncode == 1
-        assert "The store has format 2, newer than 1" in late.stderr
+        assert "The store has format 3, newer than 1" in late.stderr
 
 
 async def test_an_old_node_that_slept_through_the_upgrade_cannot_write(filled, old_redis, launch):
     url, ada = old_redis.url, {"token": filled.players["Ada"]["token"]}
-    old = await launch(*filled.flags, redis=url, lucie=OLD_LUCIE)
+    old = await launch(*filled.flags, redis=url, lucie=FORMAT_1.lucie)
     async with (
         wire(old.url, filled.races["running"], ada) as running,
         wire(old.url, filled.races["lobby"], ada) as lobby,
@@ -71,7 +75,7 @@ async def test_an_old_node_that_slept_through_the_upgrade_cannot_write(filled, o
             await running.send("resign")
             await lobby.send("start")
             await finished.send("react", emoji="👏")
-        await old.says("The store has format 2, newer than 1")
+        await old.says("The store has format 3, newer than 1")
         for line in (running, lobby, finished):
             with contextlib.suppress(ConnectionClosed):
                 await line.send("ping")
@@ -85,3 +89,30 @@ async def test_an_old_node_that_slept_through_the_upgrade_cannot_write(filled, o
     await old.stop()
     assert await contents(url) == before
     await filled.check_everything(await launch(*filled.flags, redis=url), url)
+
+
+async def test_a_node_of_format_2_that_slept_through_the_upgrade_cannot_write(launch, tmp_path):
+    await FORMAT_2.install()
+    async with Redis(tmp_path) as redis:
+        old = await launch(redis=redis.url, lucie=FORMAT_2.lucie)
+        async with Table(old.url) as table:
+            (ada,) = await table.start("Ada")
+            await ada.play(*MERCI_WIN[:20])
+        async with wire(old.url, table.code, {"token": table.tokens["Ada"]}) as line:
+            with frozen(old):
+                await ask_redis(redis.url, "DEL", keys.NODES)  # as if its lease had lapsed
+                await (await launch(redis=redis.url)).stop()
+                before = await contents(redis.url)
+                await line.send("move", seq=20, move=MERCI_WIN[20])
+                await line.send("resign")
+            await old.says("The store has format 3, newer than 2")
+            with contextlib.suppress(ConnectionClosed):
+                await line.send("ping")
+                await line.next("pong")
+            assert "ack" not in [message["type"] for message in line.heard]
+        await old.stop()
+        assert await contents(redis.url) == before
+        new = await launch(redis=redis.url)
+        async with Client(new.url, table.code, table.tokens["Ada"]) as ada:
+            await ada.play(*MERCI_WIN[20:])
+            await ada.until(lambda: ada.me.status == "won")

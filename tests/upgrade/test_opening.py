@@ -1,23 +1,25 @@
-"""What the release has stored opens whole, wherever it is kept."""
+"""What the last release of format 1 has stored opens whole, wherever it is kept."""
 
 import asyncio
 import shutil
 
 import httpx
+import pytest
 from starlette.applications import Starlette
 from starlette.routing import Mount
 
 from lucie.hosting.managed_redis import running_redis
-from lucie.store import MEMORY, keys
-from lucie.store import watcher as deadlines
+from lucie.store import MEMORY, jobs, keys
 from lucie.store.backup import backups
 from lucie.web import Settings, create_app
 from tests.faults.copies import Copies
 from tests.processes import LUCIE, run
 from tests.serving import serving
 from tests.store.test_topologies import cluster  # noqa: F401
-from tests.upgrade import release
 from tests.upgrade.filled import FINISHED, SITE, ask_redis
+from tests.upgrade.release import FORMAT_1
+
+pytestmark = pytest.mark.release
 
 
 async def test_the_private_redis_opens_with_two_workers(filled, launch, tmp_path):
@@ -27,6 +29,7 @@ async def test_the_private_redis_opens_with_two_workers(filled, launch, tmp_path
     with running_redis(data) as url:
         await filled.check_everything(server, url)
     await filled.play_the_waiting_attempt(server.url)
+    await filled.erase_the_ghosts_name(server.url)
 
 
 async def test_the_backup_opens(filled, launch, tmp_path):
@@ -63,9 +66,9 @@ async def test_a_cluster_opens_with_two_nodes_that_start_at_once(filled, launch,
 async def test_a_mounted_application_waits_for_old_nodes_and_answers_the_same_before_results_are_made(
     filled, old_redis, monkeypatch
 ):
-    monkeypatch.setattr(deadlines, "LOOK_EVERY", 3600)
+    monkeypatch.setattr(jobs, "LOOK_EVERY", 3600)
     app = create_app(Settings(redis=old_redis.url, limits=False, public_url=SITE, timezone=filled.zone))
-    service = app.state.features
+    features = app.state.features
     async with serving(Starlette(routes=[Mount("", app)])) as config, httpx.AsyncClient() as http:
         url = f"http://127.0.0.1:{config.port}"
         try:
@@ -78,17 +81,17 @@ async def test_a_mounted_application_waits_for_old_nodes_and_answers_the_same_be
                 pass
             await filled.check_answers(url)
             assert await ask_redis(old_redis.url, "KEYS", keys.result("*")) == []
-            await service.finisher.watcher.catch_up()
+            await features.finisher.watcher.catch_up()
             await filled.check_store(old_redis.url)
             await filled.check_answers(url)
         finally:
-            await service.stop()
+            await features.close()
 
 
 async def test_the_released_python_client_plays_every_kind_of_race_on_this_server(launch):
-    await release.install()
+    await FORMAT_1.install()
     server = await launch("--no-limits", redis=None)
-    made = await release.fill(server.url)
+    made = await FORMAT_1.play("released_players.py", server.url)
     async with httpx.AsyncClient(base_url=server.url) as http:
         races = {
             label: (await http.get(f"/api/races/{code}")).json() for label, code in made["races"].items()
