@@ -83,11 +83,16 @@ export class PageFeed {
     this.#skew = answer.now - Date.now();
   }
 
-  /** Act as the player. If they no longer exist, the page asks for a name again. @param {string} path @param {object} [body] */
-  async post(path, body) {
+  /** Post as the player. @param {string} path @param {object} [body] */
+  post(path, body) {
     const { api } = this.app;
+    return this.act(() => api.call("POST", path, body, api.player?.token));
+  }
+
+  /** If the player turns out to exist no longer, the page asks for a name again. @template T @param {() => Promise<T>} call */
+  async act(call) {
     try {
-      return await api.call("POST", path, body, api.player?.token);
+      return await call();
     } catch (error) {
       if (isUnknownPlayer(error)) await this.read();
       throw error;

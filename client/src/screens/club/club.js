@@ -7,12 +7,12 @@
 
 import { t } from "#words/club";
 import { explain } from "../../text.js";
+import { invite } from "../../ui/club/invite.js";
 import { button, h, write } from "../../ui/dom.js";
 import { waitFor } from "../../ui/slow.js";
 import { doorView } from "./door.js";
 import { Feed } from "./feed.js";
 import { gamesView } from "./games.js";
-import { invite } from "./invite.js";
 import { makeScreen } from "./make.js";
 import { membersView } from "./members.js";
 import { noticesView } from "./notices.js";
@@ -44,7 +44,7 @@ async function clubScreen(app, key, trusted) {
   const el = h("div", "screen clubhouse");
   const title = h("h1", { dir: "auto" });
   const home = button("new", t("toStart"), () => app.go({ screen: "start" }));
-  const inviter = button("invite", t("clubInvite"), () => invite(feed, el));
+  const inviter = button("invite", t("clubInvite"), () => invite(app, el, feed.club));
   const temporary = h("p", "warning");
   const [door, race, notices] = [doorView(feed, el), raceView(feed, el), noticesView(feed, el)];
   const [waiting, standings, games] = [waitingView(feed), standingsView(feed, el), gamesView(feed)];

@@ -83,7 +83,7 @@ export function doorView(feed, screen) {
       const facts = { name: moved.confirmed_by.name, day: dayText(moved.at), until: dayText(moved.until) };
       return [
         h("p", "lead", t("clubMoved")),
-        h("p", {}, t("clubMovedAbout", facts)),
+        h("p", {}, t(moved.confirmed_by.id === you?.id ? "clubMovedAboutOwn" : "clubMovedAbout", facts)),
         button("take-back", t("clubTakeBack"), takeBack, "primary"),
       ];
     });

@@ -6,6 +6,7 @@
  */
 
 import { distinctNames } from "../../game/standings.js";
+import { noteBeenIn } from "../../ui/club/membership.js";
 import { PageFeed } from "../../ui/feed.js";
 
 /** @extends {PageFeed<Club>} */
@@ -75,16 +76,19 @@ export class Feed extends PageFeed {
     this.key = club.club;
     this.#linked = false;
     this.#names = distinctNames(/** @type {Player[]} */ (club.members));
+    if (this.isMember) noteBeenIn(this.app.api, club.club);
+    this.#followName();
+  }
+
+  /** One who gets a place back takes the member's name. The next answer tries again if the server is away. */
+  #followName() {
+    const { api } = this.app;
+    const own = this.club.members.find(({ id }) => id === api.player?.id);
+    if (own && own.name !== api.player?.name) api.refresh().catch(() => {});
   }
 
   async join() {
     await this.post("me/clubs", { club: this.key });
-    await this.read();
-  }
-
-  async leave() {
-    const { api } = this.app;
-    await api.call("DELETE", `me/clubs?club=${encodeURIComponent(this.key)}`, undefined, api.player?.token);
     await this.read();
   }
 

@@ -4,26 +4,23 @@
  */
 
 import { t } from "#words/club";
-import { clubNameField } from "../../ui/club-name.js";
+import { clubForm } from "../../ui/club/form.js";
 import { button, h } from "../../ui/dom.js";
-import { nameForm } from "../../ui/welcome.js";
 
 /** @param {App} app */
 export function makeScreen(app) {
-  const field = clubNameField();
-  const door = nameForm(app, "make", t("clubMake"), async () => {
-    const { club } = await field.send((name) =>
-      app.api.call("POST", "clubs", { name }, app.api.player?.token),
-    );
-    app.go({ screen: "club", club }, { replace: true });
-  });
-  door.el.prepend(field.el);
+  const { el } = clubForm(
+    app,
+    t("clubPitch"),
+    async (make) => app.go({ screen: "club", club: (await make()).club }, { replace: true }),
+    { signIn: true },
+  );
   const home = button("new", t("toStart"), () => app.go({ screen: "start" }));
   const sheet = h(
     "div",
     "clubsheet narrow",
     h("header", {}, home, h("h1", {}, t("clubNew"))),
-    h("section", "panel", h("p", {}, t("clubPitch")), door.el),
+    h("section", "panel", el),
   );
   app.show(h("div", "screen clubhouse", sheet));
 }

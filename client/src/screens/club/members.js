@@ -6,7 +6,8 @@
  */
 
 import { t } from "#words/club";
-import { clubNameField } from "../../ui/club-name.js";
+import { clubNameField } from "../../ui/club/form.js";
+import { askToLeave } from "../../ui/club/membership.js";
 import { ask } from "../../ui/dialog.js";
 import { button, h, write } from "../../ui/dom.js";
 import { form, submit } from "../../ui/forms.js";
@@ -21,7 +22,7 @@ export function membersView(feed, screen) {
   const { app } = feed;
   const list = memberList(feed, "entries", MEMBERS_SHOWN, row);
   const renamer = button("rename", t("clubRename"), rename);
-  const leaver = button("leave", t("clubLeave"), askToLeave);
+  const leaver = button("leave", t("clubLeave"), leave);
   const ways = h("div", "row", renamer, leaver);
   const opener = button("members", "", open);
   const el = h(
@@ -108,19 +109,9 @@ export function membersView(feed, screen) {
     field.input.focus();
   }
 
-  function askToLeave() {
+  function leave() {
     closeList();
-    const { club } = feed;
-    const heir = feed.isOwner && club.members.find(({ id }) => id !== club.owner);
-    const about = [t("clubLeaveAsk"), heir && t("clubLeaveHeir", { name: feed.nameOf(heir) })];
-    const leave = asking(feed, async () => {
-      await feed.leave();
-      app.say(t("clubLeft", club));
-    });
-    ask(screen, t("clubLeaveTitle", club), h("p", {}, about.filter(Boolean).join(" ")), [
-      t("clubLeave"),
-      leave,
-    ]);
+    askToLeave(app, screen, feed.club, () => feed.read());
   }
 
   function update() {

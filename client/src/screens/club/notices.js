@@ -104,12 +104,10 @@ export function noticesView(feed, screen) {
     };
     const { old, confirmed_by, at } = moved;
     const facts = { name: old.name, player: moved.new.name, by: confirmed_by.name, day: dayText(at) };
-    const mine = moved.new.id === feed.club.you?.id;
-    const says = mine ? "clubMovedHere" : old.name === moved.new.name ? "clubMovedNote" : "clubMovedNoteAs";
     return h(
       "div",
       "note row",
-      h("p", {}, t(says, facts)),
+      h("p", {}, t(movedKey(moved, feed.club.you?.id), facts)),
       keyed(old.id, "seen", t("clubSeen"), dismiss, "snug"),
     );
   }
@@ -133,4 +131,12 @@ export function noticesView(feed, screen) {
   }
 
   return { el, update };
+}
+
+/** The new player takes the member's name, so a second name is told only if one has changed since. @param {Transfer} moved @param {string} [reader] */
+function movedKey({ old, new: now, confirmed_by }, reader) {
+  const ownWord = confirmed_by.id === old.id;
+  if (now.id === reader) return ownWord ? "clubMovedHereOwn" : "clubMovedHere";
+  if (old.name !== now.name) return "clubMovedNoteAs";
+  return ownWord ? "clubMovedNoteOwn" : "clubMovedNote";
 }

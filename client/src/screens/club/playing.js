@@ -7,11 +7,11 @@
  */
 
 import { t } from "#words/club";
+import { invite } from "../../ui/club/invite.js";
 import { whenText } from "../../ui/deadlines.js";
 import { button, h, set, write } from "../../ui/dom.js";
 import { askNewRace } from "../../ui/new-race.js";
 import { redraws } from "../../ui/redraw.js";
-import { invite } from "./invite.js";
 import { keyed, namesText, numberText } from "./parts.js";
 
 /** Who waits or plays in the club's race, or "" if there is nothing to join. @param {Feed} feed */
@@ -30,7 +30,12 @@ export function raceText({ club: { lobby, you }, nameOf }) {
 export function raceView(feed, screen) {
   const { app } = feed;
   const status = h("p", { class: "lead", role: "status" });
-  const inviter = button("invite-first", t("clubInviteFirst"), () => invite(feed, screen), "primary");
+  const inviter = button(
+    "invite-first",
+    t("clubInviteFirst"),
+    () => invite(app, screen, feed.club),
+    "primary",
+  );
   const main = button(
     "race",
     "",

@@ -1,5 +1,5 @@
 /**
- * Whose leaderboard is shown, and making, joining and leaving a club.
+ * The tabs that choose whose leaderboard is shown, and the buttons under a club's tab.
  * @import { Feed } from "./feed.js"
  * @import { Offers } from "./offers.js"
  * @import { Club } from "./types.js"
@@ -9,13 +9,12 @@
 
 import { t } from "#words/daily";
 import { distinctNames } from "../../game/standings.js";
-import { reach } from "../../net/invitation.js";
-import { recall, remember } from "../../net/storage.js";
+import { clubForm } from "../../ui/club/form.js";
+import { invite } from "../../ui/club/invite.js";
+import { askToLeave, hasBeenIn, noteBeenIn } from "../../ui/club/membership.js";
 import { ask } from "../../ui/dialog.js";
 import { button, h, set } from "../../ui/dom.js";
-import { form, submit } from "../../ui/forms.js";
 import { redraws } from "../../ui/redraw.js";
-import { linkCard } from "../../ui/sharing.js";
 
 /** @param {App} app @param {Feed} feed @param {HTMLElement} screen @param {Offers} offers */
 export function clubsView(app, feed, screen, offers) {
@@ -25,13 +24,11 @@ export function clubsView(app, feed, screen, offers) {
 
   /** @param {Club} club */
   const member = ({ club }) => feed.day.you?.clubs.some((own) => own.club === club);
-  /** A page that names a club must not put back in someone who has left it. @param {Club} club */
-  const leftKey = ({ club }) => `left ${api.player?.id} ${club}`;
 
   /** @param {Club} club */
   async function join(club) {
     await api.call("POST", "me/clubs", { club: club.club }, api.player?.token);
-    remember(leftKey(club), null);
+    noteBeenIn(api, club.club);
   }
 
   /** @param {Club} club */
@@ -41,19 +38,12 @@ export function clubsView(app, feed, screen, offers) {
     await feed.turnTo(club.club);
   }
 
-  /** @param {Club} club */
-  async function leave(club) {
-    await api.call("DELETE", `me/clubs?club=${encodeURIComponent(club.club)}`, undefined, api.player?.token);
-    remember(leftKey(club), true);
-    await feed.turnTo(null);
-  }
-
   const offered = () => offers.clubs.filter((club) => !member(club));
 
   /** Join the offered clubs, as soon as there is a player to do so. */
   async function admit() {
     if (!api.player) return;
-    const wanted = offered().filter((club) => !recall(leftKey(club)));
+    const wanted = offered().filter((club) => !hasBeenIn(api, club.club));
     for (const club of wanted) await join(club);
     offers.noteJoined();
     // One who has just given a name is on the way to the table, and needs no leaderboard.
@@ -62,47 +52,36 @@ export function clubsView(app, feed, screen, offers) {
     await feed.read();
   }
 
-  /** @param {Club} club @param {{url: string, temporary: boolean}} link */
-  function showLink(club, { url, temporary }) {
-    const card = linkCard(app, app.link(url), t("link"));
-    // The card itself warns of an address on this computer or this network.
-    if (temporary && app.link(url) === url && reach(url) === "anywhere")
-      card.append(h("p", "warning", t("clubShortLived")));
-    ask(screen, t("clubInviteTo", club), card);
-  }
+  let asking = false;
 
-  let inviting = false;
+  /** A dialog about a club needs what only the club's own page tells. @param {Club} club @param {(page: any) => void} open */
+  async function withPage({ club }, open) {
+    if (asking) return;
+    asking = true;
+    await api.call("GET", `club?club=${encodeURIComponent(club)}`).then(open, app.report);
+    asking = false;
+  }
 
   /** A club with an owner is met on its own page, and any other on the daily's. @param {Club} club */
-  async function invite(club) {
-    if (inviting) return;
-    inviting = true;
-    const query = `?club=${encodeURIComponent(club.club)}`;
-    try {
-      const { owner, url, temporary } = await api.call("GET", `club${query}`);
-      showLink(club, { url: owner ? url : `${feed.day.site}/daily${query}`, temporary });
-    } finally {
-      inviting = false;
-    }
-  }
+  const share = (club) =>
+    withPage(club, (page) => {
+      const daily = `${feed.day.site}/daily?club=${encodeURIComponent(club.club)}`;
+      invite(app, screen, page.owner ? page : { ...page, url: daily });
+    });
 
-  function make() {
-    const name = h("input", { name: "club", autocomplete: "off" });
-    const send = async () => {
-      if (!name.value.trim()) throw new Error(t("clubNameNeeded"));
-      const club = await feed.post("clubs", { name: name.value.trim() });
+  /** @param {Club} club */
+  const leave = (club) => withPage(club, (page) => askToLeave(app, screen, page, () => feed.turnTo(null)));
+
+  function makeClub() {
+    const { el, focus } = clubForm(app, t("clubAbout"), async (make) => {
+      const club = await feed.act(make);
       offers.noteMade(club);
       await feed.turnTo(club.club);
       dialog.close();
-      showLink(club, club);
-    };
-    const fields = [h("p", {}, t("clubAbout")), h("label", "field", t("clubName"), name)];
-    const dialog = ask(
-      screen,
-      t("clubNew"),
-      form(app, send, ...fields, submit("make", t("clubMake"), "primary")).el,
-    );
-    name.focus();
+      invite(app, screen, club);
+    });
+    const dialog = ask(screen, t("clubNew"), el);
+    focus();
   }
 
   /** @param {Club | null} club @param {string} name */
@@ -114,13 +93,8 @@ export function clubsView(app, feed, screen, offers) {
 
   /** @param {Club} club */
   function membership(club) {
-    const askToLeave = () =>
-      ask(screen, t("clubLeaveTitle", club), t("clubLeaveAsk"), [
-        t("clubLeave"),
-        () => leave(club).catch(app.report),
-      ]);
     const way = member(club)
-      ? button("leave", t("clubLeave"), askToLeave, "plain")
+      ? button("leave", t("clubLeave"), () => leave(club), "plain")
       : feed.day.you
         ? button("join", t("clubJoin"), () => joinAndShow(club).catch(app.report), "plain")
         : h("small", {}, t("clubJoining", club));
@@ -128,13 +102,14 @@ export function clubsView(app, feed, screen, offers) {
       "div",
       "membership",
       button("clubhouse", t("dailyClubPage"), () => app.go({ screen: "club", club: club.club }), "plain"),
-      button("invite", t("clubInvite"), () => invite(club).catch(app.report), "plain"),
+      button("invite", t("clubInvite"), () => share(club), "plain"),
       way,
     );
   }
 
   function update() {
     const { club, you } = feed.day;
+    for (const own of you?.clubs ?? []) noteBeenIn(api, own.club);
     const clubs = [...(you?.clubs ?? []), ...offered()];
     const names = distinctNames(clubs.map(({ club, name }) => /** @type {Player} */ ({ id: club, name })));
     const tabs = { class: "tabs", role: "group", "aria-label": t("clubs") };
@@ -144,7 +119,7 @@ export function clubsView(app, feed, screen, offers) {
         tabs,
         tab(null, t("clubEveryone")),
         ...clubs.map((club) => tab(club, names[club.club])),
-        button("new-club", t("clubNew"), make),
+        button("new-club", t("clubNew"), makeClub),
       ),
       club && membership(club),
     ]);

@@ -5,10 +5,8 @@
  */
 
 import { t } from "#words/group";
-import { clubNameField } from "../../ui/club-name.js";
+import { clubForm } from "../../ui/club/form.js";
 import { ask } from "../../ui/dialog.js";
-import { h } from "../../ui/dom.js";
-import { form, submit } from "../../ui/forms.js";
 
 /** The key of the club that was made for a race, in case its offer was lost. @type {WeakMap<ServerSeat, string>} */
 const made = new WeakMap();
@@ -24,26 +22,18 @@ export function keepTogether(app, screen, seat) {
       .then(() => app.signal.aborted || app.go({ screen: "club", club }), app.report);
   }
 
-  async function offer() {
+  /** @param {() => Promise<{club: string}>} make */
+  async function offer(make) {
     // Somebody else may have been quicker. Their offer then waits behind this dialog.
     if (!seat.offer) {
-      const make = (/** @type {string} */ name) => api.call("POST", "clubs", { name }, token);
-      /** @type {string} */
-      const club = made.get(seat) ?? (await field.send(make)).club;
+      const club = made.get(seat) ?? (await make()).club;
       made.set(seat, club);
       if (!seat.send({ type: "offer_club", club })) return;
     }
     dialog.close();
   }
 
-  const field = clubNameField(seat.race.options.title ?? "");
-  const { el } = form(
-    app,
-    offer,
-    h("p", {}, t("keepAbout")),
-    field.el,
-    submit("make", t("clubMake"), "primary"),
-  );
+  const { el, focus } = clubForm(app, t("keepAbout"), offer, { name: seat.race.options.title ?? "" });
   const dialog = ask(screen, t("keepTitle"), el);
-  field.input.focus({ preventScroll: true });
+  focus();
 }
