@@ -1,1 +1,1 @@
-import{a,n as b}from"./chunk-IR53NXT5.js";import"./chunk-VRUC2HXY.js";import"./chunk-QBBY6FQU.js";export{b as open,a as styles};
+import{a,n as b}from"./chunk-F4NTOFQ3.js";import"./chunk-KHLGUT6H.js";import"./chunk-YLKMSCI3.js";export{b as open,a as styles};

@@ -3,11 +3,15 @@
  * @import { Player } from "./types.js"
  */
 
-/** Negative if the first is ahead. @param {Player} a @param {Player} b */
-const compare = (a, b) => b.home - a.home || a.time_ms - b.time_ms;
+/** Negative if the first is ahead. A removed run is behind all that count. @param {Player} a @param {Player} b */
+const compare = (a, b) =>
+  Number(a.removed ?? 0) - Number(b.removed ?? 0) || b.home - a.home || a.time_ms - b.time_ms;
 
 /** Best first; equals stay in seat order. @param {Player[]} players */
 export const ranked = (players) => [...players].sort(compare);
+
+/** Those who have a place, best first. @param {Player[]} players */
+export const placed = (players) => ranked(players).filter(({ removed }) => !removed);
 
 /** Equals share a place: 1, 1, 3. @param {Player} player @param {Player[]} players */
 export const placeOf = (player, players) => 1 + players.filter((other) => compare(other, player) < 0).length;

@@ -60,6 +60,8 @@ export interface Player {
   name: string;
   /** Only if another person has the same name: `Sam (2)`. */
   label?: string;
+  /** The operator has removed this run, so it has no place. */
+  removed?: boolean;
   ready: boolean;
   online: boolean;
   status: "playing" | "won" | "stuck" | "resigned" | "timed_out";

@@ -17,13 +17,15 @@ export function stopped(app, route, refusal) {
       (part) => part.refused(app, route, refusal),
       (error) => stopped(app, route, error),
     );
-  const { code = "unavailable" } = refusal;
+  const { code = "unavailable", reason } = refusal;
+  const removed = reason === "run_removed";
   const message = explain(refusal);
   const again = () => app.go(route);
   const way =
     code === "race_full" && route.screen === "race" && !route.watch
       ? button("watch", t("watch"), () => app.go({ ...route, watch: true }), "primary")
       : code !== "no_such_race" &&
+        !removed &&
         button("retry", t(code === "replaced" ? "playHere" : "retry"), again, "primary");
   const ways = h(
     "div",
@@ -36,7 +38,7 @@ export function stopped(app, route, refusal) {
     route.screen !== "practice" &&
     button("practice", t("toPractice"), () => app.go({ screen: "practice" }), "plain");
   const { race, challenge } = attributesOf(route);
-  const mistyped = race ? code === "no_such_race" : challenge && NOT_FOUND.includes(code);
+  const mistyped = race ? code === "no_such_race" : challenge && !removed && NOT_FOUND.includes(code);
   const show = (/** @type {Child[]} */ body = [h("p", { role: "alert" }, message), ways, alone]) =>
     app.show(h("div", "screen middle", h("div", "panel dialog", ...body)));
   if (mistyped)

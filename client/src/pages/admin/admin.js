@@ -18,7 +18,8 @@ import styles from "./admin.css";
 import { dayView } from "./day.js";
 import { overviewView } from "./overview.js";
 import { link, queryOf } from "./parts.js";
-import { playerView, searchView } from "./players.js";
+import { barredView, playerView, searchView } from "./players.js";
+import { titlesView } from "./titles.js";
 
 /** In `sessionStorage`, so that the key outlasts a reload but not the tab. */
 const STORED = "lucie admin key";
@@ -124,7 +125,7 @@ function header({ find }) {
   const input = h("input", {
     name: "q",
     value: find,
-    maxlength: 100,
+    maxlength: 200,
     placeholder: t("adminFindWhat"),
     "aria-label": t("adminFindWhat"),
     autocapitalize: "off",
@@ -148,10 +149,12 @@ function header({ find }) {
 }
 
 /** @param {Place} here */
-function view(here) {
+async function view(here) {
   if (here.id) return playerView(desk, here.id);
   if (here.day) return dayView(desk, here);
-  return here.find ? searchView(desk, here.find) : overviewView(desk);
+  if (here.barred) return barredView(desk);
+  if (!here.find) return overviewView(desk);
+  return (await Promise.all([searchView(desk, here.find), titlesView(desk, here.find)])).flat();
 }
 
 /** The review of a run, as its player sees it. @param {string} run `CODE/PLAYER` @param {AbortSignal} signal */

@@ -47,6 +47,7 @@ export async function overviewView(desk) {
       t("adminDailies"),
       h("ul", "rows", row(link({ day: overview.today }, t("adminOwnDaily")), []), ...sites.map(siteRow)),
     ),
+    section(t("adminPlayers"), h("ul", "rows", row(link({ barred: "all" }, t("adminBarredPlayers")), []))),
     section(t("adminDays"), ...days(overview.days)),
   ];
 }

@@ -45,10 +45,11 @@ export const instantText = (instant) =>
   new Date(instant).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {Run} run */
-export const runFacts = ({ home, time_ms, suspect }) => [
+export const runFacts = ({ home, time_ms, suspect, removed }) => [
   t("adminHome", { n: home }),
   clockText(time_ms, true),
   suspect && t("adminSuspect"),
+  Boolean(removed) && t("runRemoved"),
 ];
 
 /** @param {Desk} desk @param {string} path that of the run's mark @param {Run} run */

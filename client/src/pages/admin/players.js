@@ -1,5 +1,5 @@
 /**
- * The players that a search finds, and one player with what can be done about them.
+ * The players that a search finds, the barred ones, and one player with what can be done about them.
  * @import { Desk, Found, PlayerRecord } from "./types.js"
  */
 
@@ -35,6 +35,27 @@ export async function searchView(desk, typed) {
   return [section(t("adminPlayers"), list(rows, t("adminNobody")), more && h("p", "none", t("adminNarrow")))];
 }
 
+/** @param {Desk} desk @param {Found} player */
+const barButton = (desk, { id, name, barred }) =>
+  desk.button({
+    action: barred ? "unbar" : "bar",
+    label: t(barred ? "adminUnbar" : "adminBar"),
+    method: barred ? "DELETE" : "POST",
+    path: `players/${id}/bar`,
+    question: barred ? undefined : [t("adminBarTitle", { name }), t("adminBarAsk")],
+    done: t(barred ? "adminUnbarred" : "adminBarred"),
+  });
+
+/** Their names are erased, so the ids tell them apart. @param {Desk} desk */
+export async function barredView(desk) {
+  /** @type {{players: Found[]}} */
+  const { players } = await desk.read("barred");
+  const rows = players.map((one) =>
+    row(playerLink(one), facts({ ...one, barred: false }), barButton(desk, one)),
+  );
+  return [section(t("adminBarredPlayers"), list(rows, t("adminNobodyBarred")))];
+}
+
 /** @param {Desk} desk @param {string} asked an id */
 export async function playerView(desk, asked) {
   /** @type {PlayerRecord} */
@@ -48,14 +69,6 @@ export async function playerView(desk, asked) {
     question: [t("adminEraseTitle", { name }), t("adminEraseAsk")],
     done: t("adminErased"),
   });
-  const bar = desk.button({
-    action: barred ? "unbar" : "bar",
-    label: t(barred ? "adminUnbar" : "adminBar"),
-    method: barred ? "DELETE" : "POST",
-    path: `players/${id}/bar`,
-    question: barred ? undefined : [t("adminBarTitle", { name }), t("adminBarAsk")],
-    done: t(barred ? "adminUnbarred" : "adminBarred"),
-  });
   const entries = player.entries.map((entry) =>
     row(
       link({ day: entry.date, site: entry.site }, dateText(entry.date)),
@@ -67,14 +80,16 @@ export async function playerView(desk, asked) {
     row(
       instantText(ended_at),
       [...runFacts(run), race ?? t("adminExpired")],
-      ...(race ? [desk.replay(race, id), markButton(desk, `races/${race}/${id}/suspect`, run)] : []),
+      ...(race
+        ? [desk.replay(race, id), !run.removed && markButton(desk, `races/${race}/${id}/suspect`, run)]
+        : []),
     ),
   );
   return [
     section(
       name,
       h("small", {}, facts(player).filter(Boolean).join(" · ")),
-      h("div", "row", !barred && erase, bar),
+      h("div", "row", !barred && erase, barButton(desk, player)),
     ),
     section(t("adminEntries"), list(entries, t("adminNoEntries"))),
     section(t("adminLastGames"), list(games, t("adminNoGames"))),

@@ -45,10 +45,18 @@ export interface Found {
   played: number;
 }
 
+export interface Titled {
+  kind: "club" | "race" | "round";
+  /** The code of a race or a round. A club's id is not its key. */
+  id: string;
+  name: string | null;
+}
+
 export interface Run {
   home: number;
   time_ms: number;
   suspect: boolean;
+  removed?: boolean;
 }
 
 export interface PlayerRecord extends Found {
@@ -57,7 +65,9 @@ export interface PlayerRecord extends Found {
 }
 
 /** What the address holds after its `#`. With nothing given, the overview. */
-export type Place = Partial<Record<"find" | "id" | "day" | "site" | "page" | "run", string | null>>;
+export type Place = Partial<
+  Record<"find" | "barred" | "id" | "day" | "site" | "page" | "run", string | null>
+>;
 
 /** Something that the operator does, with the words that go with it. */
 export interface Step {

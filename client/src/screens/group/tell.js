@@ -6,7 +6,7 @@
  */
 
 import { t } from "#words/group";
-import { distinctNames, kindOf, ranked } from "../../game/standings.js";
+import { distinctNames, kindOf, placed } from "../../game/standings.js";
 import { clockText } from "../../text.js";
 import { labelled } from "../../ui/names.js";
 import { passOn } from "../../ui/sharing.js";
@@ -24,7 +24,7 @@ function waiting({ players }) {
 /** @param {Race} race */
 function results({ players }) {
   const names = distinctNames(players);
-  const rows = ranked(players)
+  const rows = placed(players)
     .slice(0, NAMED)
     .map((one) =>
       t("tellRow", {

@@ -30,8 +30,8 @@ function kindText({ kind, daily }) {
 }
 
 /** "2nd of 4". An attempt's place among its ghosts would be mistaken for its place on the leaderboard. @param {Game} game */
-function placeText({ kind, place, players }) {
-  if (players < 2 || kind === "attempt") return "";
+function placeText({ kind, place, players, removed }) {
+  if (removed || players < 2 || kind === "attempt") return "";
   const form = new Intl.PluralRules(locale(), { type: "ordinal" }).select(place);
   const known = form === "one" || form === "two" || form === "few";
   return t(`recordPlace_${known ? form : "other"}`, { place, n: players });
@@ -77,6 +77,7 @@ export function gameRow(game, ways) {
     grade && t(`difficulty_${grade}`),
     game.rules === "classic" && t("rules_classic"),
     game.suspect && t("recordSuspect"),
+    game.removed && t("runRemoved"),
   ];
   const outcome = solved
     ? t(game.time_ms ? "recordSolved" : "recordUntimed", { time: clockText(game.time_ms) })

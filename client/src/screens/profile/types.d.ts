@@ -16,6 +16,8 @@ export interface Game {
   place: number;
   players: number;
   suspect: boolean;
+  /** The operator has removed this run, so it has no place. */
+  removed: boolean;
 }
 
 export interface Games {

@@ -5,7 +5,7 @@
  */
 
 import { t } from "#words/projector";
-import { distinctNames, ranked } from "../../game/standings.js";
+import { distinctNames, placed } from "../../game/standings.js";
 import { keepTrying } from "../../net/retry.js";
 import { clockText } from "../../text.js";
 import { fill, h, write } from "../../ui/dom.js";
@@ -58,20 +58,20 @@ export function resultsScene(app, seat) {
     points.fit();
     const more = standings.length - rows.length;
     write(note, more ? t("wallMore", { n: more }) : "");
-    const placed = standings
+    const scorers = standings
       .filter(({ points }) => points)
       .map(({ id, place, points: n }) => ({
         name: called[id],
         place,
         score: t("wallPoints", { n }),
       }));
-    fill(steps, placed.length > 0 && podium(placed));
+    fill(steps, scorers.length > 0 && podium(scorers));
   }
 
   function update() {
     const { players } = seat.race;
     const called = distinctNames(players);
-    const order = ranked(players);
+    const order = placed(players);
     const rows = order
       .slice(0, TOP)
       .map((one) =>

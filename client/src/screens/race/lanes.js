@@ -63,7 +63,7 @@ export function lanesView(choose) {
         const { id, status, online, home } = player;
         const view = lanes.get(id) ?? lane(player, () => choose(id));
         lanes.set(id, view);
-        write(view.place, placeOf(player, players));
+        write(view.place, player.removed ? "" : placeOf(player, players));
         writeName(view.name, player.name, names[id]);
         write(view.home, home);
         write(view.state, doing(player));

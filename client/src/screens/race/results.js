@@ -36,7 +36,7 @@ export function resultsView(app, seat, route) {
   );
 
   function headline() {
-    if (!first) return t("results");
+    if (!first || first.removed) return t("results");
     if (!second) return t("soloResult", { n: first.home });
     if (second.place === 1) return t("tie");
     return first.id === you ? t("youWin") : t("wins", { name: called(first) });
@@ -47,7 +47,7 @@ export function resultsView(app, seat, route) {
     const late = (player.starts_at ?? 0) - (race.starts_at ?? 0);
     const notes = [
       player.bot && t(`difficulty_${player.bot}`),
-      t(wasSkipped(race, player) ? "offline" : player.status),
+      t(player.removed ? "runRemoved" : wasSkipped(race, player) ? "offline" : player.status),
       late >= 1000 && t("late", { time: clockText(late) }),
       player.assists.undo && t("withUndo"),
       player.hints > 0 && t("hintsTaken", { n: player.hints }),
@@ -79,7 +79,7 @@ export function resultsView(app, seat, route) {
         onpointerleave: drop,
         onfocusout: drop,
       },
-      h("td", {}, second && h("span", "medal", `${player.place}`)),
+      h("td", {}, second && !player.removed && h("span", "medal", `${player.place}`)),
       h(
         "th",
         { scope: "row" },
@@ -125,7 +125,7 @@ export function resultsView(app, seat, route) {
   const keep = laterButton(app, "group", "keep", "", (part) => part.keepTogether(app, el, seat));
   const csv = h("a", { href: csvUrl(app.api, race.code), "data-action": "csv" }, t("csv"));
   // Alone, only 52 cards home earn the crown.
-  const heading = h("h2", {}, (second || first?.home === 52) && emblem("K"), headline());
+  const heading = h("h2", {}, !first?.removed && (second || first?.home === 52) && emblem("K"), headline());
   const cause = h("p", "cause", endingText(seat));
   const pars = parList(seat, me ? me.layout || 1 : 0);
   const best = h("p", "best");
@@ -183,6 +183,7 @@ export function resultsView(app, seat, route) {
         "row onward",
         h("p", "seed", `${t("seed")} `, h("code", {}, race.seed), " ", csv),
         me &&
+          !me.removed &&
           !race.untimed &&
           laterButton(app, "group", "challenge", t("challenge"), (part) =>
             part.askChallenge(app, el, seat.url, me.id),

@@ -12,7 +12,7 @@ import { clockText, locale } from "../../text.js";
 import { face } from "../../ui/cards.js";
 import { dealText, limitText } from "../../ui/deal.js";
 import { ask } from "../../ui/dialog.js";
-import { button, h, write } from "../../ui/dom.js";
+import { button, h, set, write } from "../../ui/dom.js";
 import { form, submit } from "../../ui/forms.js";
 import { askNewRace } from "../../ui/new-race.js";
 import { newcomer } from "../../ui/newcomer.js";
@@ -76,7 +76,7 @@ export function offerView(app, feed, screen, review, site) {
     standing,
     suspectNote(entry),
     layoutRows(entry),
-    h("div", "row", ownReview(entry), tell("primary")),
+    h("div", "row", ownReview(entry), tell(feed.board.you?.all_played ? "" : "primary")),
   ];
 
   /** @param {string} seed @param {Entry | null | undefined} entry */
@@ -126,6 +126,7 @@ export function offerView(app, feed, screen, review, site) {
       entry?.suspect,
       entry?.race,
       played,
+      you?.all_played,
       feed.running,
       Boolean(you),
     ];
@@ -137,9 +138,13 @@ export function offerView(app, feed, screen, review, site) {
       return [h("h2", {}, t("roundTooLate"))];
     });
     const waits = t("roundWaits", { n: running });
-    write(next, seed ? "" : closed ? waits : entry ? t(in_club ? "roundLaterClub" : "roundLater") : "");
+    const later = you?.all_played
+      ? t("roundAllPlayed")
+      : entry && t(in_club ? "roundLaterClub" : "roundLater");
+    write(next, seed ? "" : closed ? waits : (later ?? ""));
     warning.hidden = closed;
-    closer.hidden = closed || !you?.maker;
+    const look = `button ${you?.all_played ? "primary" : "plain"}`;
+    set(closer, { hidden: !you?.may_close, class: look, part: look });
   }
 
   return { el: h("section", "panel offer", body, next, warning, closer), update };

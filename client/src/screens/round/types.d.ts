@@ -20,6 +20,9 @@ export interface Round extends Board {
   you: {
     entry: Entry | null;
     attempt: { code: string; phase: Race["phase"] } | null;
-    maker: boolean;
+    /** The round is open, and the reader is its maker or the owner of its club. */
+    may_close: boolean;
+    /** For such a reader: every member of the club has played. */
+    all_played: boolean;
   } | null;
 }
