@@ -285,7 +285,10 @@ async def test_a_game_of_the_first_release_is_finished_on_the_server(server, vis
     await ada.page.evaluate(f"(old) => localStorage[{REMEMBERED}] = JSON.stringify(old)", old)
     await ada.page.goto(f"{server.url}/practice")
     await expect(ada.gauge("moves")).to_have_text("5")
+    assert await ada.page.evaluate(KEPT) == {"taste": old["taste"]}
+    await ada.page.reload()
+    await expect(ada.gauge("moves")).to_have_text("5")
     await ada.press("resign", "confirm")
     await expect(ada.action("rematch")).to_be_visible()
-    await ada.page.reload()
+    await ada.page.goto(f"{server.url}/practice")
     await expect(ada.page.locator(".deal-name")).to_have_text("Hard no. 1")

@@ -29,7 +29,7 @@ export class Games {
     this.ladder = new Ladder(app);
   }
 
-  /** The first release kept only `code` and `taste`. @returns {Partial<Game> & {taste?: Preferences, tab?: string}} */
+  /** @returns {Partial<Game> & {taste?: Preferences, tab?: string}} */
   get kept() {
     return recall(this.#key) ?? {};
   }

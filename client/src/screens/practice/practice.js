@@ -13,6 +13,7 @@ import { askDeal } from "./choice.js";
 import { endingView } from "./ending.js";
 import { Games } from "./games.js";
 import { placeOf } from "./ladder.js";
+import { migrate } from "./migration.js";
 import { Mirror } from "./mirror.js";
 import { PracticeSeat } from "./seat.js";
 import { soloView, whyNot } from "./solo.js";
@@ -28,12 +29,10 @@ let wasOffline = false;
 
 /** @param {App} app */
 export async function practiceScreen(app) {
-  const games = new Games(app);
-  const { code, seed } = games.kept;
-  // A game of the first release has a seed that only the server knows, so it is finished as a race.
-  if (code && !seed && (await isRunning(app, code)))
-    return app.screens.race(app, { screen: "race", code }, ROUTE);
+  const code = await migrate(app);
+  if (code) return app.go({ screen: "race", code }, { replace: true });
   if (app.signal.aborted) return;
+  const games = new Games(app);
   const visit = new AbortController();
   app.signal.addEventListener("abort", () => visit.abort());
   const lent = { ...app, signal: visit.signal };
@@ -43,14 +42,6 @@ export async function practiceScreen(app) {
     stopped(app, ROUTE, { code: "replaced", message: "" });
   });
   sendUnsent(lent, games);
-}
-
-/** @param {App} app @param {string} code */
-async function isRunning({ api }, code) {
-  /** @type {Race | null} */
-  const race = await api.call("GET", `races/${code}`).catch(() => null);
-  const own = [api, api.standIn].some(({ player }) => player && player.id === race?.players[0]?.id);
-  return own && race?.phase === "running";
 }
 
 /** @param {App} app @param {Games} games @param {() => void} giveWay to another tab */
