@@ -50,14 +50,17 @@ class Plan(NamedTuple):
 
 
 def plan(arguments: list[str]) -> Plan:
-    paths, options = _split([word for word in arguments if word != "--quick"])
+    paths, options = _split([word for word in arguments if word not in ("--quick", "--release")])
     everything = [*LINTERS, ["npm", "run", "--silent", "test"]]
     if "--quick" in arguments:
         if paths:
             sys.exit("Give either --quick or paths, not both.")
-        return Plan(everything, [*map(str, PURE), *options], [programs.NODE])
-    if not paths:
+        return Plan(everything, [*map(str, PURE), "-m", "not release", *options], [programs.NODE])
+    if not paths and "--release" in arguments:
         return Plan(everything, ["--numprocesses=auto", *options], list(programs.FOR_TESTS))
+    if not paths:
+        usual = [programs.REDIS, programs.NODE, programs.CHROMIUM]
+        return Plan(everything, ["--numprocesses=auto", "-m", "not release", *options], usual)
 
     python = [file for path in paths for file in _files(path, "test_*.py")]
     javascript = [str(file) for path in paths for file in _files(path, "*.test.js")]

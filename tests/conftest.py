@@ -7,6 +7,7 @@ import httpx
 import hypothesis
 import pytest
 
+from tests import processes
 from tests.processes import PATIENCE, ROOT, Redis, Server
 
 # What scripts/test has fetched serves a bare `pytest` too.
@@ -52,6 +53,11 @@ async def launch(redis_url, tmp_path_factory):
     for launched in reversed(servers):
         await launched.close()
         print(launched.output)  # pytest shows it when the test has failed
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    processes.in_release_test = bool(item.get_closest_marker("release"))
 
 
 def pytest_xdist_auto_num_workers():

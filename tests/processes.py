@@ -53,8 +53,24 @@ def _binds(sock, port):
 _unused_ports = _claim_ports()
 
 
+ONLY_FOR_RELEASE = {
+    "valkey-server",
+    "nginx",
+    "firefox",
+    "geckodriver",
+    "docker-compose",
+    "python-oldest",
+    "python-newest",
+}
+in_release_test = True
+"""False while a test runs that `scripts/test` includes, so that it cannot rely on what that does not fetch."""
+
+
 def program(*names):
     """The first of these programs on PATH. A missing one fails the test; it never skips it."""
+    assert in_release_test or names[0] not in ONLY_FOR_RELEASE, (
+        f"mark a test that needs {names[0]} as release"
+    )
     for name in names:
         if found := shutil.which(name):
             return found

@@ -11,6 +11,8 @@ from tests.browser.test_table import FLAWS
 from tests.browser.visitor import LONG_GAME, SIZES
 from tests.racing import Table, reach
 
+pytestmark = pytest.mark.release
+
 BLUNDER = "build 8D"
 """On seed 4, once the first four cards are home."""
 BLUNDER_WORDS = "8♦\ufe0e on 9♦\ufe0e buried the 6♦\ufe0e: 28 cards fewer in this layout."

@@ -10,6 +10,8 @@ from tests.browser.visitor import SHORT_GAME
 from tests.faults.relay import Relay
 from tests.processes import ROOT
 
+pytestmark = pytest.mark.release
+
 
 @pytest.fixture
 def checkout(tmp_path):

@@ -80,6 +80,7 @@ async def start_a_race(visitor, url):
 
 
 @pytest.mark.parametrize("slash", ["/", ""], ids=["stripped", "passed on"])
+@pytest.mark.release
 async def test_a_race_runs_under_a_sub_path_behind_nginx(visit, launch, tmp_path, slash):
     port = free_port()
     public = f"http://127.0.0.1:{port}/games/lucie"

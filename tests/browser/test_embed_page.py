@@ -8,6 +8,8 @@ from tests.browser.elsewhere import framed, open_site
 from tests.browser.visitor import Visitor
 from tests.processes import Server
 
+pytestmark = pytest.mark.release
+
 
 @pytest.fixture(scope="module")
 async def site(redis_url, tmp_path_factory):

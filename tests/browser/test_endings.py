@@ -110,7 +110,7 @@ async def record_after_another_look(ada, server):
     return (await ask(ada, server, "me/games"))["games"]
 
 
-@pytest.mark.parametrize("line", ["online", "cut", "offline"])
+@pytest.mark.parametrize("line", ["online", pytest.param("cut", marks=pytest.mark.release), "offline"])
 @pytest.mark.parametrize("ending", ENDINGS, ids=lambda ending: ending.__name__)
 async def test_each_ending_is_recorded_once(server, visit, ending, line):
     seed, rules, status = ENDINGS[ending]
@@ -167,6 +167,7 @@ async def test_an_untouched_deal_that_is_left_never_counts(server, visit):
     assert await record_after_another_look(ada, server) == []
 
 
+@pytest.mark.release
 async def test_sixty_waiting_games_are_each_sent_once_by_two_tabs(server, visit):
     ada = await visit()
     await practise(ada, server, "4")

@@ -2,9 +2,13 @@
 
 import asyncio
 
+import pytest
+
 from lucie_protocol.messages import Start
 from tests.browser.firefox import open_firefox
 from tests.racing import MERCI_WIN, Table, reach
+
+pytestmark = pytest.mark.release
 
 
 async def test_a_race_is_played_from_the_invitation_to_the_results(server):

@@ -11,6 +11,8 @@ from tests.racing import MERCI_WIN, Table, reach
 from tests.web.almanac import Almanac
 from tests.web.games import club_of, people, play_daily
 
+pytestmark = pytest.mark.release
+
 WIDE = "W" * 24
 HEBREW = "אביגיל בת־שבע רוזנברג!"
 OWN = "Ottoline Featherstonehau"

@@ -50,6 +50,7 @@ async def test_the_start_screen_takes_a_player_back_after_a_restore(almanac, vis
 
 
 @pytest.mark.parametrize("path", ["daily", "daily?profile", "practice"])
+@pytest.mark.release
 async def test_every_screen_keeps_a_refused_token(almanac, visit, path):  # noqa: F811
     ada, player = await arrive(almanac, visit)
     async with missing(almanac, player):

@@ -168,6 +168,7 @@ async def test_a_second_tab_takes_the_game_over_without_a_server(launch, visit):
     await expect(second.page.get_by_role("alert")).to_contain_text("another tab")
 
 
+@pytest.mark.release
 async def test_under_a_sub_path_it_keeps_to_its_own_pages(visit, launch, tmp_path):
     port = free_port()
     public = f"http://127.0.0.1:{port}/games/lucie"

@@ -12,6 +12,8 @@ from tests.browser.test_site_readers import ANSWER
 from tests.browser.visitor import Visitor
 from tests.sites.support import identity
 
+pytestmark = pytest.mark.release
+
 BLOCKED = """if (self !== top) for (const name of ["localStorage", "sessionStorage"])
     Object.defineProperty(window, name, {get() { throw new DOMException("blocked") }})"""
 SAFARI = """Object.defineProperty(navigator, "userAgent", {value: "Mozilla/5.0 (iPhone) AppleWebKit/605.1.15"

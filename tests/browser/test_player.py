@@ -1,6 +1,7 @@
 """A browser's player: when its storage is cleared, and when another device changes the player."""
 
 import httpx
+import pytest
 from playwright.async_api import expect
 
 from lucie_protocol import create_player
@@ -67,6 +68,7 @@ async def test_a_player_without_a_cookie_gets_one_at_the_next_visit(server, visi
     await expect(name_field(ada)).to_have_value("Ada")
 
 
+@pytest.mark.release
 async def test_the_cookie_works_under_a_prefix_and_not_for_an_embedding_site(launch, visit, tmp_path):
     ada, port = await visit(), free_port()
     public = f"http://127.0.0.1:{port}/games/lucie"

@@ -109,6 +109,7 @@ async def test_a_phone_held_sideways_has_nothing_under_its_notch(server, visit, 
     assert notch <= min(found) < max(found) <= width - notch
 
 
+@pytest.mark.release
 async def test_the_pages_work_under_a_sub_path_without_javascript(browser, launch, tmp_path):
     port = free_port()
     public = f"http://127.0.0.1:{port}/games/lucie"

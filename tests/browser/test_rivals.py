@@ -180,6 +180,7 @@ async def test_reactions_stay_off_the_table_and_load_only_when_used(visit, racin
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.release
 async def test_axe_finds_nothing_among_rivals(server, visit, scheme):
     ada = await visit()
     await ada.page.emulate_media(color_scheme=scheme)

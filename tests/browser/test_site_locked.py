@@ -1,10 +1,13 @@
 """`locked`: no screens but the one given, the lessons and one's own review."""
 
+import pytest
 from playwright.async_api import expect
 
 from lucie_protocol import create_race
 from tests.browser.gazette import OWN, change, controls, embed, heard, play_and_resign
 from tests.sites.support import identity
+
+pytestmark = pytest.mark.release
 
 
 async def test_a_locked_daily_leads_only_to_the_lessons_and_ones_own_review(gazette, visit):

@@ -12,6 +12,8 @@ from tests.browser.gazette import play_and_resign
 from tests.processes import ROOT, Process, free_port
 from tests.sites.support import identity
 
+pytestmark = pytest.mark.release
+
 LISTENER = "<script>heard = []; addEventListener('message', ({data}) => heard.push(data))</script>"
 POST = "(identity) => frames[0].postMessage({type: 'lucie-identity', identity}, '*')"
 

@@ -55,6 +55,7 @@ async def test_one_who_joins_a_running_race_has_the_cards_laid_out_once(visit, r
     assert len(set(await bob.page.evaluate("displaced"))) == 52
 
 
+@pytest.mark.release
 async def test_long_runs_and_a_hundred_lanes_fit_and_stay_readable_at_every_size(server, visit, racing):
     ada = await visit()
     race = await racing(ada, undo=True)

@@ -53,7 +53,9 @@ async def log_of_two_writes(kind, data):
     return file, file.read_bytes()
 
 
-@pytest.mark.parametrize("kind", ["redis-server", "valkey-server", "compose"])
+@pytest.mark.parametrize(
+    "kind", ["redis-server", pytest.param("valkey-server", marks=pytest.mark.release), "compose"]
+)
 @pytest.mark.parametrize("ending", ENDINGS)
 async def test_a_half_written_script_is_never_applied_and_the_original_is_kept(tmp_path, kind, ending):
     (lost, zeros), (file, whole) = ENDINGS[ending], await log_of_two_writes(kind, tmp_path)

@@ -57,6 +57,7 @@ async def test_workers_run_a_race_on_one_private_redis(launch):
 
 @pytest.mark.parametrize("workers", ["1", "2"])
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP], ids=lambda s: s.name)
+@pytest.mark.release
 async def test_a_signal_ends_the_server_and_its_redis_quietly_with_a_player_connected(
     launch, ending, workers
 ):
@@ -90,6 +91,7 @@ async def test_the_server_outlives_its_private_redis(launch):
     await assert_player_is_known(server, ada)
 
 
+@pytest.mark.release
 async def test_workers_that_die_while_redis_is_away_are_replaced_and_wait_for_it(launch, tmp_path):
     async with Redis(tmp_path) as redis:
         server = await launch("--workers", "2", redis=redis.url)

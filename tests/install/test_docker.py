@@ -18,6 +18,8 @@ from lucie_protocol.messages import Start
 from tests.processes import ROOT, Process, free_port, program, run
 from tests.racing import MERCI_WIN, Table, reach, whole_race
 
+pytestmark = pytest.mark.release
+
 
 def stages():
     """The Dockerfile's instructions as (word, argument), a list for each stage."""

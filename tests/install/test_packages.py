@@ -3,9 +3,12 @@
 import sys
 
 import httpx
+import pytest
 
 from tests.processes import program, run
 from tests.racing import whole_race
+
+pytestmark = pytest.mark.release
 
 
 async def install(requirement, folder, python=sys.executable):

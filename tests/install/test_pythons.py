@@ -5,6 +5,8 @@ import pytest
 from tests.processes import LUCIE, program, run
 from tests.racing import whole_race
 
+pytestmark = pytest.mark.release
+
 NO_COMPILER = {"CC": "false", "CXX": "false"}
 IMPORT_EVERYTHING = """
 import importlib, pkgutil, msgspec, lucie, lucie_protocol

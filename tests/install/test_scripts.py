@@ -6,6 +6,8 @@ import pytest
 
 from tests.processes import ROOT, program, run
 
+pytestmark = pytest.mark.release
+
 PROVIDE = "import checkout, programs, sys; sys.exit(not programs.provide(programs.REDIS))"
 
 

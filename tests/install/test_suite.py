@@ -44,6 +44,12 @@ async def test_the_quick_run_has_every_check_and_needs_only_node():
     assert (f"{ROOT}/tests/engine" in quick[1], quick[2]) == (True, ["Node.js"])
 
 
+async def test_only_a_release_needs_more_than_redis_node_and_chromium():
+    usual, release = await plan(), await plan("--release")
+    assert (usual[2], "not release" in usual[1]) == (["Redis", "Node.js", "Chromium"], True)
+    assert (set(release[2]) > {*usual[2], "nginx"}, "not release" in release[1]) == (True, False)
+
+
 @pytest.mark.parametrize("path", ["tests/test_misspelt.py", "docs"])
 async def test_a_path_without_tests_is_an_error(path):
     done = await run(sys.executable, "scripts/test", path, cwd=ROOT)

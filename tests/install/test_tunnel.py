@@ -14,6 +14,8 @@ from lucie_protocol import create_race
 from tests.nginx import nginx
 from tests.racing import whole_race
 
+pytestmark = pytest.mark.release
+
 NAME = "friends.example"
 PUBLIC = f"https://{NAME}"
 

@@ -12,6 +12,8 @@ from lucie import solver
 from lucie.engine import MalformedError, Rules, normalise_seed
 from tests.processes import ROOT, program
 
+pytestmark = pytest.mark.release
+
 
 def in_client(module, expression, given=None):
     """The value of an expression, in which `it` is a module of the client."""

@@ -13,6 +13,8 @@ from tests.sites.support import GAZETTE
 from tests.web import games
 from tests.web.almanac import Almanac
 
+pytestmark = pytest.mark.release
+
 SCHEMATHESIS = [sys.executable, "-c", "from schemathesis.cli import schemathesis; schemathesis()"]
 # The operator's routes get a server of their own, because they bar the player whom the others need.
 PARTS = {

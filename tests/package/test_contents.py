@@ -4,7 +4,11 @@ import json
 import re
 import tomllib
 
+import pytest
+
 from tests.processes import ROOT, run
+
+pytestmark = pytest.mark.release
 
 
 async def evaluate(application, script):

@@ -11,6 +11,8 @@ from tests.processes import free_port, run
 from tests.racing import MERCI_WIN, reach
 from tests.sites.support import SECRET, identity
 
+pytestmark = pytest.mark.release
+
 PLAY = "for (const move of moves) await client.play(move)"
 PLAY_AHEAD = """
     for (const move of moves) plays.push(client.play(move).then(() => ++stored, (error) => error.code));

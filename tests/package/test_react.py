@@ -16,6 +16,8 @@ from tests.processes import ROOT, Server, free_port, run
 from tests.serving import serving
 from tests.sites.support import SECRET, identity
 
+pytestmark = pytest.mark.release
+
 
 @pytest.fixture(scope="module")
 async def site(application, redis_url, tmp_path_factory):

@@ -9,6 +9,8 @@ from lucie.engine import Board, deal, parse_board
 from lucie.solver.search import can_win
 from tests.solver import naive
 
+pytestmark = pytest.mark.release
+
 
 def moves_of_kind(kind, cards, wanted=40):
     random, found = Random(kind), []
