@@ -63,7 +63,7 @@ ONLY_FOR_RELEASE = {
     "python-newest",
 }
 in_release_test = True
-"""False while a test runs that `scripts/test` includes, so that it cannot rely on what that does not fetch."""
+"""False during a test of plain `scripts/test`, which must not rely on what only a release fetches."""
 
 
 def program(*names):
