@@ -5,12 +5,12 @@ import contextlib
 from collections import Counter
 
 import pytest
+from lucie.store.migrations.format_3.clubs import upgrade_member
 
 from lucie.clubs import club_id
 from lucie.clubs.store import key as name_key
 from lucie.store import StoreError, keys
 from lucie.store.migrations import format_2
-from lucie.store.migrations.format_3.clubs import upgrade_member
 from lucie_protocol import Client
 from tests.store.test_topologies import cluster  # noqa: F401
 from tests.web.almanac import Almanac
