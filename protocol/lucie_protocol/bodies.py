@@ -45,6 +45,7 @@ class RoundOptions(Struct, forbid_unknown_fields=True):
     time_limit: Annotated[int, Meta(ge=1, le=MAX_ROUND_TIME_LIMIT)] = 900
     """Seconds for each attempt."""
     title: str | None = None
+    """Up to 60 characters."""
     club: str | None = None
     """The key of one of the maker's clubs."""
     open_for: Annotated[int, Meta(ge=1, le=LONGEST_OPEN)] = OPEN_FOR

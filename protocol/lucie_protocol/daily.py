@@ -55,6 +55,7 @@ class You(Struct):
 
     entry: Row | None
     attempt: Attempt | None
+    """Given until two days after its day. Today's page has yesterday's while that one still runs."""
     stats: Statistics
     streak: int
     """The days played in a row, up to this date."""
@@ -68,6 +69,7 @@ class Day(Struct):
     difficulty: Grade
     ends_at: int
     opens_at: int
+    """When the seed, the replays and the reviews open."""
     now: int
     today: datetime.date
     first: datetime.date

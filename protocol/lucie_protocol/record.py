@@ -52,6 +52,7 @@ class Game(Struct):
 
 class Games(Struct):
     open: list[OpenGame]
+    """From the player's last 20 games, and their clubs' rounds. A series stays for up to eight days."""
     games: list[Game]
     page: int
     pages: int

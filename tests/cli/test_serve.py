@@ -108,7 +108,7 @@ async def test_workers_that_die_while_redis_is_away_are_replaced_and_wait_for_it
 
 def test_the_manuals_systemd_unit_never_gives_up():
     unit = configparser.ConfigParser()
-    unit.read_string(re.search(r"```ini\n(.*?)```", (ROOT / "docs/deployment.md").read_text(), re.DOTALL)[1])
+    unit.read_string(re.search(r"```ini\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.DOTALL)[1])
     assert (unit["Service"]["Restart"], unit["Unit"]["StartLimitIntervalSec"]) == ("always", "0")
 
 

@@ -12,7 +12,7 @@ EXAMPLE_SERVER = "https://cards.example"
 
 
 def example(language):
-    manual = (ROOT / "docs/javascript.md").read_text("utf-8")
+    manual = (ROOT / "docs/embedding.md").read_text("utf-8").partition("## The JavaScript package")[2]
     (source,) = re.findall(rf"```{language}\n(.*?)```", manual, re.DOTALL)
     return source
 

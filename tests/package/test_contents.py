@@ -22,7 +22,7 @@ def test_it_has_lucies_version_needs_nothing_and_cannot_be_published(application
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     assert (manifest["version"], manifest["private"]) == (version, True)
     assert [key for key in manifest if "dependencies" in key.lower()] == []
-    assert f"lucie-race-{version}.tgz" in (ROOT / "docs/javascript.md").read_text("utf-8")
+    assert f"lucie-race-{version}.tgz" in (ROOT / "docs/embedding.md").read_text("utf-8")
 
 
 async def test_the_application_and_the_manuals_examples_type_check(application):

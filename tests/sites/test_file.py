@@ -81,7 +81,7 @@ def test_the_command_names_a_file_that_is_missing(tmp_path, monkeypatch):
 
 def test_the_manuals_file_works_only_once_both_secrets_are_ones_own(tmp_path):
     path = tmp_path / "sites.toml"
-    text = re.search(r"```toml\n(.*?)```", (ROOT / "docs/sites.md").read_text("utf-8"), re.DOTALL)[1]
+    text = re.search(r"```toml\n(.*?)```", (ROOT / "docs/embedding.md").read_text("utf-8"), re.DOTALL)[1]
     for key, own in (("secret", SECRET), ("webhook_secret", WEBHOOK_SECRET)):
         path.write_text(text, "utf-8")
         with pytest.raises(ValueError, match=rf"\] {key}: .*openssl rand -base64 32"):

@@ -105,7 +105,7 @@ async def test_without_channels_a_user_cannot_serve_but_can_make_a_backup(tmp_pa
 
 @pytest.mark.parametrize("less", ["", "-info"])
 async def test_the_rights_in_the_manual_are_enough(tmp_path, launch, less):
-    rights = re.search(r"`(~lucie:.*?)`", (ROOT / "docs/operating.md").read_text())[1]
+    rights = re.search(r"`(~lucie:.*?)`", (ROOT / "docs/scaling.md").read_text())[1]
     async with with_user(tmp_path, f"{rights} {less}") as redis:
         server, file = await launch(redis=as_user(redis)), tmp_path / "lucie.backup"
         await whole_race(server.url)

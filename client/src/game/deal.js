@@ -1,5 +1,5 @@
 /**
- * The deal of docs/game.md, for a seed that this browser knows. protocol/vectors holds it to the server's.
+ * The deal of docs/playing.md, for a seed that this browser knows. protocol/vectors holds it to the server's.
  * @import { Board } from "./types.js"
  */
 import { RANKS, SUITS } from "./cards.js";

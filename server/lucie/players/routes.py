@@ -31,14 +31,18 @@ async def read_me(request: Request, profiles: Profiles) -> Response:
 
 @routes.patch("/api/me", Me, body=PlayerName, token="player", when_full=True)
 async def rename_me(request: Request, profiles: Profiles) -> Response:
-    """Change the player's name. A seat takes it at its next `hello`, or at once if it had a made-up one."""
+    """Change the player's name.
+
+    A seat takes it at its next `hello`, or at once if it had a made-up one. To say that the present name is
+    made up, send it with `made_up`. That works once.
+    """
     player, body = await identify(request), await read_body(request, PlayerName)
     return answer(await profiles.rename(player.id, body.name, made_up=body.made_up))
 
 
 @routes.delete("/api/me", {204: None}, token="player")
 async def delete_me(request: Request, profiles: Profiles) -> Response:
-    """Delete the player and their daily entries, and erase their name from results."""
+    """Delete the player and their entries, take them out of every group, and erase their name."""
     await profiles.delete((await identify(request)).id)
     return Response(status_code=204)
 

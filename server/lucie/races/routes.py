@@ -61,7 +61,7 @@ def invitation(request: Request, code: str) -> Invitation:
 
 @routes.post("/api/races", {201: Invitation}, SITE, body=RaceOptions, rate=limits.RACES)
 async def create_race(request: Request, racing: Racing) -> Response:
-    """Make a race. The first player to connect is its host."""
+    """Make a race. The first player to connect is its host. With `site`, its rematches are the site's."""
     race = await racing.races.create(await read_body(request, dict[str, Any]), site=site_asked(request))
     return answer(invitation(request, race.code), 201)
 
@@ -82,7 +82,7 @@ async def read_race(request: Request, racing: Racing) -> Response:
 
 @routes.get("/api/races/{code}/standings", Series, CODE)
 async def read_standings(request: Request, racing: Racing) -> Response:
-    """The standings of a race's series."""
+    """The standings of a series as of this race, with those who have points and no seat in it."""
     race = await _race(request, racing)
     async with reading(request):
         return answer(await series.standings(racing.players, race))
@@ -90,7 +90,7 @@ async def read_standings(request: Request, racing: Racing) -> Response:
 
 @routes.get("/api/races/{code}/removed", Removed, CODE, token="player")
 async def read_removed(request: Request, racing: Racing) -> Response:
-    """The players whom the host has removed, and can readmit. 403 for anyone else."""
+    """The players whom the host has removed, and can readmit, the latest first. 403 for anyone else."""
     host, race = await identify(request), await _race(request, racing)
     async with reading(request):
         return answer(await series.removed_players(racing.players, race, host.id))
@@ -116,7 +116,7 @@ async def read_results(request: Request, racing: Racing) -> Response:
 
 @routes.get("/api/races/{code}/replay", Replay, CODE, token="optional", rate=limits.ANALYSES)
 async def read_replay(request: Request, racing: Racing) -> Response:
-    """Every move of a race. 403 until the seed is open to the reader."""
+    """Every move of a race. 403 until the seed is open, except to the player of an attempt."""
     race = await _race(request, racing)
     views.require_open(race, await viewer(request))
     pieces = racing.reviews.replay(race)
@@ -127,7 +127,7 @@ async def read_replay(request: Request, racing: Racing) -> Response:
 
 @routes.get("/api/races/{code}/review/{player}", Review, CODE, PLAYER, token="optional", rate=limits.ANALYSES)
 async def read_review(request: Request, racing: Racing) -> Response:
-    """One player's mistakes, as the solver sees them. 403 until the seed is open to the reader."""
+    """One player's mistakes, as the solver sees them. 403 as for the replay."""
     race, player = await _race(request, racing), request.path_params["player"]
     review = await unless_abandoned(
         request.receive, racing.reviews.review(race, player, await viewer(request))

@@ -82,7 +82,7 @@ async def attempt_day(request: Request, feature: AllRounds) -> Response:
 
 @routes.get("/api/daily/{date}", Day, DATE, *DAY, token="optional")
 async def read_day(request: Request, feature: AllRounds) -> Response:
-    """The daily of a date, with its leaderboard."""
+    """The daily of a date, with its leaderboard. 404 for a future date, or a damaged `club_link`."""
     return await _day(request, feature, clean_date(request.path_params["date"]))
 
 

@@ -41,7 +41,10 @@ def _draw_qr(code: segno.QRCode) -> QrCode:
 
 @routes.get("/api/origin", Origin, ORIGIN, uses_store=False)
 async def check_origin(request: Request, _: Searcher) -> Response:
-    """Whether a site may embed the game. Any page may ask."""
+    """Whether a site may embed the game. Any page may ask.
+
+    Without a scheme, a local name or an unusual port means http.
+    """
     own = base_url(request)
     address = request.query_params.get("origin") or request.headers.get("origin") or own
     origin = origin_of(with_scheme(address.strip()))
