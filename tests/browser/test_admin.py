@@ -38,6 +38,11 @@ async def rush_the_daily(almanac, player):
     await games.race(almanac, code, (player, 52), thinking=0)
 
 
+async def search(operator, typed):
+    await operator.page.locator("[name=q]").fill(typed)
+    await operator.press("find")
+
+
 async def test_the_key_is_asked_for_kept_for_the_tab_and_sent_in_no_address(almanac, server, visit):
     operator, addresses = await visit(), []
     page = operator.page
@@ -178,3 +183,50 @@ async def test_buttons_keep_their_words_whole_after_a_replay(almanac, visit, loc
     await expect(operator.action("replay")).to_be_visible()
     assert await buttons.evaluate_all(sizes) == before
     assert {height for _, height in before} == {40}
+
+
+async def test_a_barred_player_is_found_in_the_list_and_let_back_in(almanac, visit):
+    _, rude = await games.people(almanac, "Ada", "Rude one")
+    await almanac.http.post(f"/api/admin/players/{rude.id}/bar", headers={"authorization": f"Bearer {KEY}"})
+    operator = await visit()
+    await sign_in(operator, almanac)
+    await operator.page.get_by_role("link", name="Barred players").click()
+    await expect(operator.page.locator(".rows li")).to_contain_text([rude.id])
+    await operator.page.reload()
+    await operator.press("unbar")
+    await expect(operator.page.locator(".none")).to_have_text("Nobody is barred.")
+    assert (await almanac.get("/api/me", rude))["id"] == rude.id
+
+
+async def test_a_club_a_race_and_a_round_are_found_and_lose_their_names(almanac, visit):
+    (ada,) = await games.people(almanac, "Ada")
+    club = await games.post(almanac, "/api/clubs", ada, name=f"Foul {MARKUP}")
+    race = await games.post(almanac, "/api/races", ada, title="Foul " + "W" * 50)
+    round_ = await games.post(almanac, "/api/rounds", ada, title="A foul round", seed="4")
+    operator = await visit()
+    page, rows = operator.page, operator.page.locator(".rows li")
+    await sign_in(operator, almanac)
+    await search(operator, "FOUL")
+    await expect(rows).to_contain_text([MARKUP, "A foul round", "WWW"])
+    await expect(page.locator("img")).to_have_count(0)
+    assert await page.locator(".sheet").evaluate("(el) => el.scrollWidth <= el.clientWidth")
+    await rows.last.locator("[data-action=erase]").click()
+    await operator.press("confirm")
+    await expect(rows).to_have_count(2)
+    assert (await almanac.get(f"/api/races/{race['code']}"))["options"]["title"] is None
+
+    await search(operator, round_["code"].lower())
+    await expect(rows).to_contain_text(["A foul round"])
+    await expect(rows).to_have_count(1)
+    await operator.press("erase", "confirm")
+    await expect(rows).to_contain_text(["No name"])
+    await expect(operator.action("erase")).to_have_count(0)
+    assert (await almanac.get(f"/api/rounds/{round_['code']}"))["title"] is None
+
+    await search(operator, club["url"])
+    await expect(rows).to_contain_text([MARKUP])
+    await operator.press("erase")
+    await operator.press("confirm")
+    await expect(operator.notice).to_have_text("The name is erased.")
+    await expect(rows.locator("b")).to_have_text(["Club"])
+    assert (await almanac.get(f"/api/club?club={club['club']}"))["name"] == "Club"
