@@ -1,1 +1,1 @@
-import{a,n as b}from"./chunk-F4NTOFQ3.js";import"./chunk-KHLGUT6H.js";import"./chunk-YLKMSCI3.js";export{b as open,a as styles};
+import{a,n as b}from"./chunk-NZ3KFGEQ.js";import"./chunk-TYLD5NCC.js";import"./chunk-FZ2V773T.js";export{b as open,a as styles};

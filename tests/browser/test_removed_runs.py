@@ -79,3 +79,4 @@ async def test_a_player_who_is_barred_during_a_race_is_told_why(almanac, visit):
     await operate(almanac, "POST", f"players/{players[0].id}/bar")
     await expect(dan.page.get_by_role("alert")).to_contain_text("operator has barred")
     await expect(ann.page.locator(".lane .place")).to_have_text(["1", ""])
+    await expect(ann.lane("Anonymous")).to_contain_text("Removed")

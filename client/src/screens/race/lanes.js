@@ -13,7 +13,8 @@ const IN_SIGHT = 4;
 const SHORT_NAME = 4;
 
 /** @param {Player} player */
-function doing({ status, online, layout, time_ms }) {
+function doing({ status, online, layout, time_ms, removed }) {
+  if (removed) return t("laneRemoved");
   if (status === "won") return `✓ ${clockText(time_ms)}`;
   if (status !== "playing") return t(status);
   return online ? t("layout", { n: layout || 1 }) : t("offline");
