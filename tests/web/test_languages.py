@@ -83,6 +83,11 @@ async def test_a_site_that_is_not_allowed_is_told_the_flag_in_french(http):
     assert "ajoutez --allow-origin https://blog.example" in page.text
 
 
+async def test_stressed_words_are_markup_in_each_language(http):
+    assert "<li><strong>Building because you can.</strong>" in (await http.get("/rules")).text
+    assert "<li><strong>Montez</strong> les 52" in (await http.get("/rules", headers=FRENCH)).text
+
+
 @pytest.mark.parametrize("path", ["/rules", "/guide"])
 async def test_a_translation_has_every_section_and_diagram(http, path):
     def outline(page):

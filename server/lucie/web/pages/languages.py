@@ -3,10 +3,11 @@
 The words are in `client/src/languages`. The client's build writes the server's share to `words.json`.
 """
 
+import html
 import re
 
 import msgspec
-from markupsafe import Markup, escape
+from markupsafe import Markup
 from starlette.requests import Request
 
 ENGLISH = "en"
@@ -31,7 +32,7 @@ class Words(msgspec.Struct, frozen=True):
 
     def prose(self, key: str) -> Markup:
         """A text as HTML. It may stress words, and any other markup in it is shown as text."""
-        return Markup(_EMPHASIS.sub(r"<\1>", escape(self.say(key))))
+        return Markup(_EMPHASIS.sub(r"<\1>", html.escape(self.say(key))))
 
 
 class Languages:
