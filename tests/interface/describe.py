@@ -1,238 +1,201 @@
-"""Reads the public interface from the code that is imported, as facts that can be compared."""
+"""The public interface as facts about names. At a release, `python -m tests.interface.describe` keeps it."""
 
-import ast
-import dis
-import importlib
+import asyncio
 import inspect
 import json
-import pkgutil
 import re
 import subprocess
-import typing
 from collections import defaultdict
+from itertools import chain
 from pathlib import Path
 
 import click
+import httpx
 import msgspec
-from msgspec import inspect as types
 
-import lucie
-import lucie_protocol
+import lucie.engine
+import lucie.solver
+import lucie.store
+import lucie.web
+import lucie_protocol.api
 from lucie.cli import main
-from lucie.web import create_app
-from lucie_protocol.messages import ClientMessage, ServerMessage
+from lucie_protocol import messages
+from tests.processes import ROOT, program
 
-ROOT = Path(lucie.__file__).parents[2]
-CLIENT = ROOT / "client/src"
-SHOWN = {"lucie.engine": (), "lucie.solver": (), "lucie.web": (), "lucie.store": ("check",)}
-"""No names means all that the package offers."""
-
-
-class Interface:
-    """Facts about each name, by how they may change."""
-
-    def __init__(self):
-        self.may_grow = defaultdict(set)
-        """What is offered, such as a function's parameters."""
-        self.may_shrink = defaultdict(set)
-        """What is demanded, such as the parameters without a default."""
-        self.fixed = defaultdict(set)
-        """What a reader relies on in both ways, such as the values of `phase`."""
+SNAPSHOT = Path(__file__).with_name("released.json")
+CLOSED = {"phase", "status", "rules", "difficulty", "bot", "level", "emoji"}
+"""These fields never get a new value, because the Python client would refuse it."""
+IN_THE_SOURCES = {
+    "events": r'(?:emit\((?:\w+ \? )?|(?<=" : )(?="\w+", { race))"(\w+)"',
+    "properties": r"var\(\s*(--lucie-[\w-]+)",
+    "parts": r'(?:\bpart: ["`]|"(?=primary))([\w-]+)',
+    "actions": r'(?:\b(?:button|control|submit)\(|nameForm\(app,|laterButton\(\s*app,\s*"\w+",|"data-action":'
+    r'|\baction:|\bkeyed\([\w.]+,)\s*["`]([\w-]+)',
+    "attributes": r":host\(\[(\w+)",
+}
+TABLES = {f"element {kind}": kind.removesuffix("s") for kind in IN_THE_SOURCES}
+TABLES |= {"element properties": "property", "element actions": "where"}
+"""The first heading of the manual's table of each."""
+BUILT_CLIENT = """
+    import { readdirSync } from "node:fs";
+    globalThis.HTMLElement = class {};
+    globalThis.customElements = { get() {}, define() {} };
+    const { LucieRace, text } = await import("./dist/lucie.js");
+    for (const name of readdirSync("src/screens")) if (name !== "race") await import(`./dist/${name}.js`);
+    console.log(JSON.stringify([LucieRace.observedAttributes, text]));
+"""
 
 
 def describe():
-    found = Interface()
-    _routes(found)
-    _messages(found)
-    _command(found, "lucie", main)
-    _element(found)
-    _texts(found)
-    _python(found)
-    return vars(found)
-
-
-def _routes(found):
-    for route in create_app().routes:
-        path = re.sub(r"{.*?}", "{}", route.path)
-        found.may_grow[f"route {path}"] |= getattr(route, "methods", None) or {"WebSocket"}
-    found.may_grow["metrics"] |= _matches(r'"(lucie_\w+)"', [ROOT / "server/lucie/metrics.py"])
-
-
-def _messages(found):
-    for message in types.type_info(ClientMessage).types:
-        name = f"message to server {message.tag}"
-        found.may_grow[name] |= {f"{f.encode_name}: {one}" for f in message.fields for one in _forms(f.type)}
-        found.may_grow[name] |= {
-            f"{f.encode_name}={f.default!r}" for f in message.fields if _plain(f.default)
-        }
-        found.may_shrink[name] |= {field.encode_name for field in message.fields if field.required}
-    for message in types.type_info(ServerMessage).types:
-        _sent(found, f"message from server {message.tag}", message)
-
-
-def _sent(found, name, struct):
-    """A client that checks what it reads is broken by a new form of a field, as by a missing field."""
-    found.may_grow[name] |= {field.encode_name for field in struct.fields}
-    for field in struct.fields:
-        absent = {"absent"} if not field.required and _left_out(struct, field) else set()
-        found.fixed[f"{name}.{field.encode_name}"] |= _forms(field.type, found) | absent
-
-
-def _left_out(struct, field):
-    default = next(one.default for one in msgspec.structs.fields(struct.cls) if one.name == field.name)
-    return default is msgspec.UNSET or struct.cls.__struct_config__.omit_defaults
-
-
-def _forms(kind, found=None):
-    """The forms that a value of this type can have on the wire."""
-    match kind:
-        case types.Metadata():
-            return _forms(kind.type, found)
-        case types.UnionType():
-            return {form for one in kind.types for form in _forms(one, found)}
-        case types.LiteralType():
-            return set(map(repr, kind.values))
-        case types.CollectionType():
-            return {f"list of {form}" for form in _forms(kind.item_type, found)}
-        case types.DictType():
-            return {f"map of {form}" for form in _forms(kind.value_type, found)}
-        case types.IntType() if kind.le is not None:
-            return {f"int from {kind.ge} to {kind.le}"}
-        case types.StructType():
-            if found:
-                _sent(found, f"shape {kind.cls.__name__}", kind)
-            return {kind.cls.__name__}
-    return {type(kind).__name__.removesuffix("Type").lower()}
-
-
-def _command(found, name, command):
-    offered, demanded = found.may_grow[f"command {name}"], found.may_shrink[f"command {name}"]
-    prefix = command.context_settings.get("auto_envvar_prefix")
-    arguments = [one for one in command.params if isinstance(one, click.Argument)]
-    for one in command.params:
-        if one in arguments:
-            flag = f"argument {arguments.index(one) + 1}"
-            offered.add(flag)
-        else:
-            flag = one.opts[0]
-            offered |= {word if one.is_flag else f"{word} VALUE" for word in one.opts + one.secondary_opts}
-            offered |= {f"{flag} repeats"} if one.multiple else set()
-            if variable := one.envvar or (prefix and f"{prefix}_{one.name.upper()}"):
-                offered.add(f"${variable}")
-        offered |= {f"{flag} {choice}" for choice in getattr(one.type, "choices", ())}
-        offered |= {f"{flag}={one.default!r}"} if one.default and _plain(one.default) else set()
-        demanded |= {flag} if one.required else set()
-    for word, inner in getattr(command, "commands", {}).items():
-        _command(found, f"{name} {word}", inner)
-
-
-def _element(found):
-    """These are read from the sources, so a name counts only where it is written out."""
-    scripts, styles = list(CLIENT.rglob("*.js")), list(CLIENT.rglob("*.css"))
-
-    def quoted(pattern):
-        return {word for text in _matches(pattern, scripts) for word in re.findall(r'"([\w-]+)"', text)}
-
-    attributes = quoted(r"(?:observedAttributes|const ROUTE) = [^\[]*\[([^\]]*)")
-    found.may_grow["element attributes"] |= attributes | _matches(r":host\(\[(\w+)", styles)
-    found.may_grow["element events"] |= {f"lucie-{name}" for name in quoted(r"emit\(([^,\n]*),")}
-    found.may_grow["element properties"] |= _matches(r"var\(\s*(--lucie-[\w-]+)", styles)
-    parts = _matches(r'\bpart: ["`]([\w-]+)', scripts)
-    found.may_grow["element parts"] |= parts | _matches(r'"(primary)\b', scripts)
-    makers = (
-        r'(?:\b(?:button|control|submit)\(|nameForm\(app,|laterButton\(\s*app,\s*"\w+",|"data-action":|\baction:'
-        r"|\bkeyed\([\w.]+,)"
-        r'\s*["`]([\w-]+)'
+    """A release may add facts. What must not grow, such as what a call needs, is one fact."""
+    found = defaultdict(set)
+    for name, facts in chain(_http(), _messages(), _command("lucie", main), _element(), _python()):
+        found[name] |= set(facts)
+    found["metrics"] = set(
+        re.findall(r'"(lucie_\w+)"', (ROOT / "server/lucie/metrics.py").read_text("utf-8"))
     )
-    found.may_grow["element actions"] |= _matches(makers, scripts)
-    declarations = (CLIENT / "element.d.ts").read_text("utf-8")
-    for name, body in re.findall(r"^export interface (\w+) {(.*?)^}", declarations, re.DOTALL | re.MULTILINE):
-        found.may_grow[f"element type {name}"] |= set(re.findall(r'^ +"?([\w-]+)"?\??:', body, re.MULTILINE))
+    return found
 
 
-def _texts(found):
-    """A page's own words may use any blank that the phrase had."""
-    tables = [path.as_uri() for path in sorted(CLIENT.rglob("*text.js"))]
-    script = f"""
-        for (const table of {json.dumps(tables)}) await import(table);
-        console.log(JSON.stringify((await import("{(CLIENT / "text.js").as_uri()}")).english));
-    """
-    printed = subprocess.check_output(["node", "--input-type=module", "--eval", script])
-    for key, phrase in json.loads(printed).items():
-        found.may_grow[f"text {key}"] |= set(re.findall(r"{\w+}", phrase))
+def _http():
+    app = lucie.web.create_app(lucie.web.Settings(redis="memory://", admin_key="a key for the snapshot"))
+    yield "paths", (re.sub("{.*?}", "{}", route.path) for route in app.routes)
+    document = asyncio.run(_openapi(app))
+    shapes = document["components"]["schemas"]
+    for path, methods in document["paths"].items():
+        for method, operation in methods.items():
+            name = f"{method.upper()} {path}"
+            given = operation.get("parameters", [])
+            yield name, (f"{one['in']} {one['name']}" for one in given)
+            yield name, [_needs(one["name"] for one in given if one.get("required"))]
+            for status, answer in operation["responses"].items():
+                for kind, content in answer.get("content", {}).items() if status < "300" else ():
+                    yield name, [f"{status} {_type(content.get('schema', {'type': kind}))}"]
+            for content in operation.get("requestBody", {}).get("content", {}).values():
+                body = shapes.get(_type(content["schema"]), content["schema"])
+                yield name, (f"body {fact}" for fact in (*_facts(body), _needs(body.get("required", ()))))
+    yield from ((f"shape {name}", _facts(shape)) for name, shape in shapes.items())
 
 
-def _python(found):
-    """All of the client's package, and of the server's only what the manual shows."""
-    inner = [one.name for one in pkgutil.walk_packages(lucie_protocol.__path__, "lucie_protocol.")]
-    for name in ["lucie_protocol", *(name for name in inner if "._" not in name)]:
-        module = importlib.import_module(name)
-        for public in getattr(module, "__all__", _defined_in(module)):
-            _value(found, f"python {name}.{public}", getattr(module, public))
-    for name, names in SHOWN.items():
-        module = importlib.import_module(name)
-        for public in names or module.__all__:
-            _value(found, f"python {name}.{public}", getattr(module, public))
+async def _openapi(app):
+    async with httpx.AsyncClient(transport=httpx.ASGITransport(app)) as client:
+        return (await client.get("http://localhost/openapi.json")).json()
 
 
-def _defined_in(module):
-    for node in ast.parse(inspect.getsource(module)).body:
-        for target in getattr(node, "targets", [getattr(node, "target", node)]):
-            if not (name := getattr(target, "id", getattr(target, "name", "_"))).startswith("_"):
-                yield name
+def _messages():
+    for way, union in ("to", messages.ClientMessage), ("from", messages.ServerMessage):
+        schema = msgspec.json.schema(union)
+        yield f"messages {way} the server", schema["discriminator"]["mapping"]
+        for name, shape in schema["$defs"].items():
+            needs = [_needs(shape["required"])] if way == "to" else []
+            yield f"{way} the server {name}", [*_facts(shape), *needs]
 
 
-def _value(found, name, value):
-    offered = found.may_grow[name]
-    if typing.get_origin(value) is typing.Literal:
-        offered |= set(map(repr, typing.get_args(value)))
-    elif inspect.isroutine(value):
-        _signature(found, name, value)
-    elif inspect.isclass(value) and _is_ours(value):
-        _class(found, name, value)
+def _facts(schema):
+    if "properties" not in schema:
+        yield _type(schema)
+    for name, field in schema.get("properties", {}).items():
+        yield f"{name}: {_type(field, name in CLOSED)}"
 
 
-def _class(found, name, cls):
-    found.may_grow[name] |= {
-        f"is a {base.__name__}" for base in cls.__mro__[1:] if issubclass(base, Exception)
-    }
-    # A constructor that comes from a library changes with that library.
-    if issubclass(cls, tuple | msgspec.Struct) or _is_ours(cls.__init__):
-        _signature(found, name, cls)
-    if issubclass(cls, tuple):
-        found.fixed[f"{name} unpacks as"].add(", ".join(cls._fields))
-    for base in filter(_is_ours, cls.__mro__):
-        members = {*vars(base), *inspect.get_annotations(base)}
-        if code := getattr(vars(base).get("__init__"), "__code__", None):
-            members |= {one.argval for one in dis.get_instructions(code) if one.opname == "STORE_ATTR"}
-        for member in members:
-            if not member.startswith("_") or member in ("__aenter__", "__aiter__", "__iter__"):
-                found.may_grow[name].add(f".{member}")
-                if inspect.isfunction(method := getattr(cls, member, None)) or inspect.ismethod(method):
-                    _signature(found, f"{name}.{member}", method)
+def _type(schema, is_closed=False):
+    match schema:
+        case {"$ref": path}:
+            return path.rpartition("/")[2]
+        case {"anyOf": forms} | {"oneOf": forms}:
+            return "|".join(sorted({_type(one, is_closed) for one in forms}))
+        case {"enum": values}:
+            return "|".join(sorted(map(str, values))) if is_closed else "string"
+        case {"items": dict(inner)} | {"additionalProperties": dict(inner)}:
+            return f"{schema['type']} of {_type(inner)}"
+    return str(schema.get("type", "any"))
 
 
-def _signature(found, name, function):
-    offered, demanded = found.may_grow[name], found.may_shrink[name]
-    offered.add("await" if inspect.iscoroutinefunction(function) else "call")
-    parameters = [one for one in inspect.signature(function).parameters.values() if one.name != "self"]
-    for place, one in enumerate(parameters, 1):
-        if one.kind in (one.VAR_POSITIONAL, one.VAR_KEYWORD):
-            offered.add(f"*{place}" if one.kind is one.VAR_POSITIONAL else "**")
-            continue
-        offered |= {f"{place}: {one.name}"} if one.kind is not one.KEYWORD_ONLY else set()
-        offered |= {f"{one.name}="} if one.kind is not one.POSITIONAL_ONLY else set()
-        offered |= {f"{one.name}={one.default!r}"} if _plain(one.default) else set()
-        demanded |= {one.name} if one.default is one.empty else set()
+def _needs(names):
+    return f"needs ({', '.join(sorted(names))})"
 
 
-def _is_ours(value):
-    return getattr(value, "__module__", "").startswith("lucie")
+def _command(name, command):
+    prefix = command.context_settings.get("auto_envvar_prefix")
+    yield name, [f"needs {sum(one.required for one in command.params)}"]
+    for one in (one for one in command.params if isinstance(one, click.Option)):
+        variable = one.envvar or (prefix and f"{prefix}_{one.name.upper()}")
+        yield name, [*one.opts, *one.secondary_opts, *([f"${variable}"] if variable else [])]
+        yield name, (f"{one.opts[0]} {choice}" for choice in getattr(one.type, "choices", ()))
+        yield name, [f"{one.opts[0]}={one.default}"] if type(one.default) in (int, float, str) else []
+    for word, inner in getattr(command, "commands", {}).items():
+        yield from _command(f"{name} {word}", inner)
 
 
-def _plain(value):
-    return value is None or type(value) in (bool, int, float, str)
+def _element():
+    command = [program("node"), "--input-type=module", "--eval", BUILT_CLIENT]
+    attributes, texts = json.loads(subprocess.check_output(command, cwd=ROOT / "client"))
+    yield "element attributes", attributes
+    # A page's own words may use any blank that the phrase had.
+    yield (
+        "texts",
+        (key + blank for key, phrase in texts.items() for blank in ["", *re.findall(r"{\w+}", phrase)]),
+    )
+    files = [*(ROOT / "client/src").rglob("*.js"), *(ROOT / "client/src").rglob("*.css")]
+    sources = "".join(path.read_text("utf-8") for path in files)
+    yield from ((f"element {kind}", re.findall(pattern, sources)) for kind, pattern in IN_THE_SOURCES.items())
 
 
-def _matches(pattern, paths):
-    return {match for path in paths for match in re.findall(pattern, path.read_text("utf-8"))}
+def _python():
+    modules = lucie.engine, lucie.solver, lucie.web, lucie_protocol, lucie_protocol.api
+    names = {f"{one.__name__}.{key}": value for one in modules for key, value in _public(one).items()}
+    for name, value in (names | {"lucie.store.check": lucie.store.check}).items():
+        yield f"python {name}", _signature(value)
+        if inspect.isclass(value):
+            stored = re.findall(r"self\.([a-z]\w*)(?::.*)? =", inspect.getsource(value))
+            yield f"python {name}", (f".{member}" for member in (*dir(value), *stored) if member[0] != "_")
+            methods = (one for one in _public(value).values() if inspect.isfunction(one))
+            yield from ((f"python {name}.{one.__name__}", _signature(one)) for one in methods)
+
+
+def _public(owner):
+    """The functions and classes that are ours."""
+    names = getattr(owner, "__all__", [name for name in vars(owner) if name[0] != "_"])
+    home = "lucie" if hasattr(owner, "__all__") or inspect.isclass(owner) else owner.__name__
+    values = {name: getattr(owner, name) for name in names}
+    return {name: one for name, one in values.items() if callable(one) and one.__module__.startswith(home)}
+
+
+def _signature(value):
+    if inspect.isclass(value) and issubclass(value, Exception):
+        return [f"is a {base.__name__}" for base in value.__mro__[1:-2]]
+    given = [one for one in inspect.signature(value).parameters.values() if one.name != "self"]
+    places = [
+        f"{i}: {one}" for i, one in enumerate((one.name for one in given if one.kind < one.KEYWORD_ONLY), 1)
+    ]
+    keywords = [f"{one.name}=" for one in given if one.kind is one.KEYWORD_ONLY]
+    needs = _needs(one.name for one in given if one.default is one.empty and "*" not in str(one))
+    return [*places, *keywords, needs, *["awaited"] * inspect.iscoroutinefunction(value)]
+
+
+def shown(found):
+    """Without the names of Python that the manual does not show, and the element's that its tables do not."""
+    pages = [path.read_text("utf-8") for path in (ROOT / "docs").glob("*.md")]
+    for name, facts in sorted(found.items()):
+        if match := re.fullmatch(r"python (lucie\.\w+|lucie_protocol)\.(.+)", name):
+            code = re.findall(r"```.*?```|`.*?`", "".join(page for page in pages if match[1] in page), re.S)
+            words = set(re.findall(r"\w+", " ".join(code)))
+            if words >= set(match[2].split(".")):
+                yield (
+                    name,
+                    sorted(one for one in facts if " " in one or one.strip(".=") in {*words, "awaited"}),
+                )
+        else:
+            yield name, sorted(facts & in_the_manual(name) if name in TABLES else facts)
+
+
+def in_the_manual(name):
+    manual = (ROOT / "docs/embedding.md").read_text("utf-8")
+    rows = re.search(rf"^\| {TABLES[name]} \|.*?\n\n", manual, re.S | re.M)[0].strip().splitlines()
+    cells = " ".join(row.split("|")[2 if name == "element actions" else 1] for row in rows)
+    return set(re.findall(r"(?<![^ ])`(?:lucie-)?([\w-]+)", cells))
+
+
+if __name__ == "__main__":
+    lines = (json.dumps({name: facts}, ensure_ascii=False)[1:-1] for name, facts in shown(describe()))
+    SNAPSHOT.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")

@@ -1,15 +1,19 @@
-"""What was released is still there. The table of texts is read with "node"."""
+"""What the last release's manual shows is still there. The built client is read with "node"."""
 
-import re
+import json
 
 import pytest
 
 import lucie.engine
 from lucie.cli import main
-from lucie.web import health
 from lucie_protocol import messages
-from tests.interface import snapshot
-from tests.interface.describe import ROOT, describe
+from tests.interface.describe import SNAPSHOT, TABLES, describe, in_the_manual
+
+CHANGED = {
+    "lucie remove find: needs 1",  # With --barred, its argument may be left out.
+    "texts: error_host_stays",  # No refusal has that reason now.
+}
+"""What has changed on purpose since the release."""
 
 
 @pytest.fixture(scope="module")
@@ -17,18 +21,18 @@ def today():
     return describe()
 
 
+def lost(then, now):
+    return {f"{name}: {fact}" for name, facts in then.items() for fact in set(facts) - now[name]}
+
+
 def test_nothing_that_was_released_is_gone_or_changed(today):
-    assert snapshot.breaks(snapshot.read(), today) == []
+    assert sorted(lost(json.loads(SNAPSHOT.read_text("utf-8")), today)) == sorted(CHANGED)
 
 
-def test_each_name_in_the_elements_manual_is_found_in_its_code(today):
-    manual = (ROOT / "docs/embedding.md").read_text("utf-8")
-    tables = {"attribute": "attributes", "event": "events", "property": "properties", "part": "parts"}
-    for heading, kind in [*tables.items(), ("where", "actions")]:
-        rows = re.search(rf"^\| {heading} \|.*?\n\n", manual, re.DOTALL | re.MULTILINE)[0].splitlines()
-        cells = [row.split("|")[2 if kind == "actions" else 1] for row in rows if row]
-        named = set(re.findall(r"(?<![^ ])`([\w-]+)", " ".join(cells)))
-        assert (len(named) > 0, named - today["may_grow"][f"element {kind}"]) == (True, set())
+@pytest.mark.parametrize("name", TABLES)
+def test_each_name_in_the_elements_manual_is_found_in_its_code(today, name):
+    assert in_the_manual(name)
+    assert in_the_manual(name) - today[name] == set()
 
 
 def test_breaking_changes_are_named_and_additions_pass(today, monkeypatch):
@@ -42,23 +46,24 @@ def test_breaking_changes_are_named_and_additions_pass(today, monkeypatch):
 
     def deal(seed, rules, *, added=None): ...
 
-    def show(card, added=None): ...
+    def parse_card(text, added=None): ...
 
-    monkeypatch.setattr("tests.interface.describe.ServerMessage", Pong | messages.Ack)
-    monkeypatch.setattr("tests.interface.describe.ClientMessage", Ready | messages.Ping)
-    monkeypatch.setattr(lucie.engine, "deal", deal)
-    monkeypatch.setattr(lucie.engine, "show", show)
-    monkeypatch.setattr(health, "routes", [])
+    for function in (deal, parse_card):
+        function.__module__ = "lucie.engine"
+        monkeypatch.setattr(lucie.engine, function.__name__, function)
+    monkeypatch.setattr(messages, "ServerMessage", Pong | messages.Ack)
+    monkeypatch.setattr(messages, "ClientMessage", Ready | messages.Ping)
+    monkeypatch.setattr("lucie.web.pages.offline.routes", [])
     monkeypatch.setattr(main.commands["deal"], "params", [])
 
-    broken = snapshot.breaks(today, describe())
-    assert set(broken) >= {
-        "message from server pong.now may now be none",
-        "message from server hint is gone",
-        "message to server ready now needs ready",
-        "python lucie.engine.deal now needs rules",
-        "python lucie.engine.deal has lost 2: layout",
-        "route /healthz is gone",
-        "command lucie deal has lost --json",
+    broken = lost(today, describe())
+    assert broken >= {
+        "from the server Pong: now: integer",
+        "messages from the server: hint",
+        "to the server Ready: needs (type)",
+        "python lucie.engine.deal: needs (seed)",
+        "python lucie.engine.deal: 2: layout",
+        "paths: /sw.js",
+        "lucie deal: --json",
     }
-    assert [line for line in broken if "added" in line or "engine.show" in line] == []
+    assert [line for line in broken if "parse_card" in line or "Ready: ready" in line] == []
