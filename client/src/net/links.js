@@ -14,15 +14,29 @@ export function webAddress(address, base) {
   }
 }
 
+const SECRET_NAME =
+  /token|secret|passw|session|nonce|ticket|signature|login|(key|auth|sid|sig|code|hash|jwt|otp|pass|pwd)$/i;
+
+/** Whether a parameter may be a token or an e-mail address. @param {string} pair as it is spelt in a query */
+function looksPrivate(pair) {
+  const [[name, value] = ["", ""]] = new URLSearchParams(pair);
+  const words = `${name} ${value}`.match(/[a-z\d]{12,}/gi) ?? [];
+  const isRandom = words.some((word) => /\d|[A-Z].*[A-Z].*[A-Z]/.test(word));
+  return SECRET_NAME.test(name) || value.includes("@") || isRandom;
+}
+
 /**
  * A page's address without what may be private, such as a login's token in its query or its fragment.
  * @param {URL} page @param {URL | null} [canonical] the address that the page gives as its own
  */
 export function publicAddress(page, canonical) {
-  const path = page.pathname.replace(/;[^/]*=[^/]*/g, "");
-  const url = new URL(canonical?.origin === page.origin ? canonical : page.origin + path);
+  const own = canonical?.origin === page.origin ? canonical : null;
+  const url = new URL(page.origin + (own ?? page).pathname.replace(/;[^/]*=[^/]*/g, ""));
+  // Some sites make their canonical link from the request, and so repeat its token.
+  const pairs = own?.search.slice(1).split("&") ?? [];
+  url.search = pairs.filter((pair) => !looksPrivate(pair)).join("&");
   // A fragment without a value is an anchor, or a route of the page.
-  url.hash = [url.hash, page.hash].find((hash) => hash && !/=|%3D/i.test(hash)) ?? "";
+  url.hash = [own?.hash, page.hash].find((hash) => hash && !/=|%3D/i.test(hash)) ?? "";
   return url;
 }
 
