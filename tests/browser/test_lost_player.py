@@ -112,6 +112,7 @@ async def test_an_invitation_asks_for_a_name_in_place_of_a_deleted_one(almanac, 
 async def test_a_carry_link_warns_of_games_without_a_name_and_they_never_return(almanac, visit):  # noqa: F811
     ada, ben = await visit(), await almanac.player("Ben")
     await ada.page.goto(f"{almanac.url}/practice")
+    await ada.play("build 2C")
     await ada.press("resign", "confirm")
     await expect(ada.action("review")).to_be_enabled()
     await ada.page.goto(f"{almanac.url}/daily#player={ben.token}")
@@ -125,6 +126,7 @@ async def test_a_carry_link_warns_of_games_without_a_name_and_they_never_return(
 async def test_a_first_challenge_asks_for_the_name_and_shows_it(almanac, visit):  # noqa: F811
     ada, ben = await visit(), await visit()
     await ada.page.goto(f"{almanac.url}/practice")
+    await ada.play("build 2C")
     await ada.press("resign", "confirm", "challenge")
     await name_field(ada).fill("Ada")
     await ada.press("named")

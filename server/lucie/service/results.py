@@ -7,7 +7,7 @@ import asyncio
 import contextlib
 from collections.abc import Awaitable, Callable
 
-from lucie.race import transitions
+from lucie.race import ranking, transitions
 from lucie.race.model import KEEP_OPEN, Race
 from lucie.race.results import history_rows
 from lucie.store import Store, StoreError
@@ -62,7 +62,7 @@ class Finisher:
     async def _enter_histories(self, race: Race) -> None:
         store = self._store
         for player, row in history_rows(race):
-            if _is_left_practice(race):
+            if _is_left_practice(race) or _is_untouched_practice(race):
                 await store.histories.add_ghost(player, race.code, store.results.expires_at(race))
                 await store.histories.forget_open(player, race.code)
                 exists = await store.players.profile(player) is not None
@@ -83,3 +83,7 @@ def _is_left_practice(race: Race) -> bool:
     """
     has_no_clock = race.kind == "practice" and race.options.time_limit == MAX_TIME_LIMIT
     return has_no_clock and race.ending == "time_out"
+
+
+def _is_untouched_practice(race: Race) -> bool:
+    return race.kind == "practice" and not any(score.took_part for score in ranking.scores(race).values())
