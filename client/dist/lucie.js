@@ -1,1 +1,1 @@
-import{b as r}from"./chunk-WSTNYCKB.js";import"./chunk-5ST6KQO4.js";import"./chunk-ILX5KANA.js";import"./chunk-FMM6Q7TD.js";import{Ma as o,Na as e,a as t}from"./chunk-V3KGZKZN.js";o(r);export{e as LucieRace,t as text};
+import{b as r}from"./chunk-TT7U4KHI.js";import"./chunk-5ST6KQO4.js";import"./chunk-LX2ZJH5A.js";import"./chunk-SMOI6TMJ.js";import{Na as o,Oa as e,a as t}from"./chunk-OTI2S2GC.js";o(r);export{e as LucieRace,t as text};

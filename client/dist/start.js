@@ -1,1 +1,1 @@
-import{a,n as b}from"./chunk-UNRN7ATH.js";import"./chunk-F626S3ZK.js";import"./chunk-V3KGZKZN.js";export{b as startScreen,a as styles};
+import{a,n as b}from"./chunk-NXXJQCP3.js";import"./chunk-7OBRGTIH.js";import"./chunk-OTI2S2GC.js";export{b as startScreen,a as styles};

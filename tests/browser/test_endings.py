@@ -167,6 +167,30 @@ async def test_an_untouched_deal_that_is_left_never_counts(server, visit):
     assert await record_after_another_look(ada, server) == []
 
 
+async def test_an_untouched_deal_that_is_resigned_never_counts(server, visit):
+    ada = await visit()
+    await practise(ada, server, "4")
+    await ada.press("resign", "confirm")
+    await expect(ada.action("review")).to_be_enabled()
+    await ada.press("restart")
+    await ada.play("build 8D")
+    await ada.press("resign", "confirm")
+    (game,) = await games_of(ada, server, 1)
+    assert game["race"] == (await ada.page.evaluate(KEPT))["code"]
+    assert await record_after_another_look(ada, server) == [game]
+
+
+async def test_a_game_that_an_earlier_release_finished_offline_is_sent_from_any_screen(server, visit):
+    ada = await visit()
+    await ada.page.goto(f"{server.url}/rules")
+    game = {"seed": "4", "rules": "merci", "moves": SHORT_GAME, "seen": True, "resigned": False}
+    await ada.page.evaluate(
+        "([key, game]) => localStorage[key] = JSON.stringify(game)", [f"lucie practice {server.url}/ ", game]
+    )
+    await ada.page.goto(f"{server.url}/daily?profile")
+    await expect(ada.gauge("solved")).to_have_text("1")
+
+
 async def test_sixty_waiting_games_are_each_sent_once_by_two_tabs(server, visit):
     ada = await visit()
     await practise(ada, server, "4")

@@ -60,3 +60,14 @@ async def test_only_the_first_chosen_name_replaces_a_made_up_one_in_past_results
         renamed = await almanac.ask("PATCH", "/api/me", ada, json={"name": name})
         assert renamed.json() == {"id": ada.id, "name": name}
         assert await names_in(almanac, [code]) == {"Ada"}
+
+
+async def test_a_name_can_be_reported_as_made_up_later_but_only_once(almanac):
+    (ada,) = await people(almanac, "Lucky Panda")
+    code = (await post(almanac, "/api/races", seed="12"))["code"]
+    await race(almanac, code, (ada, 3))
+    await almanac.settled()
+    for present, chosen in [("Lucky Panda", "Ada"), ("Ada", "Countess")]:
+        await almanac.ask("PATCH", "/api/me", ada, json={"name": present, "made_up": True})
+        await almanac.ask("PATCH", "/api/me", ada, json={"name": chosen})
+        assert await names_in(almanac, [code]) == {"Ada"}

@@ -29,12 +29,16 @@ export const isDeleted = (error) => Boolean(/** @type {Refusal} */ (error).value
 /** The names that this page has made up for people who typed none. @type {Set<string>} */
 export const madeUpNames = new Set();
 
+/** The name under which a stand-in is kept. A page's names are trimmed, so none of them is this one. */
+const STAND_IN = " guest";
 /** So many refused tokens are kept. */
 const MAX_REFUSED = 10;
 /** How many more times this page may replace a player whom the server has lost. */
 let renewalsLeft = 3;
 /** By key. Two things that need a player at once must not make two. @type {Map<string, Promise<void>>} */
 const registering = new Map();
+/** The key of the player whom the server's cookie holds too. Only the server's own pages have one. */
+let cookieKey = "";
 /** Whether this page has compared its player with the server's cookie. */
 let compared = false;
 /** Changes to the cookie go one after another, so that the last one stands. @type {Promise<unknown>} */
@@ -43,7 +47,6 @@ let cookieChanges = Promise.resolve();
 export class Api {
   #key;
   #named;
-  #hasCookie = false;
 
   /**
    * @param {URL} server ends in a slash
@@ -53,6 +56,17 @@ export class Api {
     this.server = server;
     this.#key = `player ${server} ${name ?? ""}`;
     this.#named = Boolean(name);
+    this.isStandIn = name === STAND_IN;
+  }
+
+  get #hasCookie() {
+    return this.#key === cookieKey;
+  }
+
+  /** Whether the player has yet to choose a name. Earlier releases stored a stand-in without `made_up`. */
+  get hasMadeUpName() {
+    const { player } = this;
+    return Boolean(player && (player.made_up ?? this.isStandIn));
   }
 
   /** @returns {Identity | null} */
@@ -71,8 +85,7 @@ export class Api {
    * so every screen that leads to other people still asks for a name.
    */
   get standIn() {
-    // A page's names are trimmed, so none of them is this one.
-    return new Api(this.server, " guest");
+    return new Api(this.server, STAND_IN);
   }
 
   /** Nothing waits for this. If it fails, the next visit mends the cookie. */
@@ -114,7 +127,7 @@ export class Api {
    * @param {boolean} newcomer the page came without the cookie, so there is nobody to ask for
    */
   async restore(newcomer = false) {
-    this.#hasCookie = !this.#named;
+    if (!this.#named) cookieKey = this.#key;
     if (compared || this.#named) return;
     if (this.player) this.#updateCookie();
     else if (!newcomer) {
@@ -193,8 +206,9 @@ export class Api {
   }
 
   /** Take the player's name from the server. One whom it does not know is set aside, and an earlier one may return. */
-  refresh() {
-    return this.#askMe("GET");
+  async refresh() {
+    await this.#askMe("GET");
+    await this.recover();
   }
 
   /** Afterwards there is no player if the server no longer knows them. @param {string} name */
@@ -205,26 +219,32 @@ export class Api {
   /** @param {string} method @param {object} [body] */
   async #askMe(method, body) {
     const { player } = this;
-    if (!player) return this.recover();
+    if (!player) return;
     const { token } = player;
     // The browser may become another player in the meantime.
     try {
+      if (this.isStandIn && player.made_up === undefined) await this.#reportMadeUp(player);
       const me = await this.call(method, "me", body, token);
-      if (this.player?.token === token) this.player = { ...me, token };
+      if (this.player?.token === token) this.player = { made_up: false, ...me, token };
     } catch (error) {
       if (!isUnknownPlayer(error)) throw error;
       this.setAside(player, error);
-      await this.recover();
     }
+  }
+
+  /** A stand-in who was renamed on another device has chosen that name. @param {Identity} standIn */
+  async #reportMadeUp({ name, token }) {
+    const me = await this.call("GET", "me", undefined, token);
+    if (me.name === name && !me.made_up) await this.call("PATCH", "me", { name, made_up: true }, token);
   }
 
   /** A race has refused the token. If the server has lost its data, the same name becomes a new player. @param {Refusal} refusal */
   async renew(refusal) {
     if (renewalsLeft-- <= 0) throw refusal;
-    const before = this.player;
+    const [before, wasMadeUp] = [this.player, this.hasMadeUpName];
     await this.refresh();
     if (this.player || !before || isDeleted(refusal)) return;
-    if (before.made_up) madeUpNames.add(before.name);
+    if (wasMadeUp) madeUpNames.add(before.name);
     await this.register(before.name);
   }
 

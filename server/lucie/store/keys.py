@@ -63,7 +63,7 @@ def player(player_id: str) -> str:
             goes by its date alone
     r:ROUND the code of an attempt whose entry was removed
     m:CLUB  when the player joined the club
-    made_up 1 until the player has chosen a name
+    made_up 1 while the name is a made-up one, and 0 once that is replaced or a name is erased
     practice
             the code of the latest practice game
     barred  1 if the operator has barred the player

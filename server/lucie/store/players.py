@@ -165,13 +165,15 @@ class Players:
             await self._amend(player, "name", name)
 
     async def has_made_up_name(self, player: str) -> bool:
-        return bool(await self._database.call("HEXISTS", keys.player(player), "made_up"))
+        return await self._database.call("HGET", keys.player(player), "made_up") == "1"
 
     async def note_made_up_name(self, player: str) -> None:
-        await self._amend(player, "made_up", "1")
+        """Only once, so that a name that was chosen or erased stays in past results."""
+        if not await self._database.call("HEXISTS", keys.player(player), "made_up"):
+            await self._amend(player, "made_up", "1")
 
     async def forget_made_up_name(self, player: str) -> None:
-        await self._database.call("HDEL", keys.player(player), "made_up")
+        await self._amend(player, "made_up", "0")
 
     async def note_result(self, player: str, round_id: str, entry: Entry) -> None:
         """Entries are kept for ever, and so from now on is the name beside them."""

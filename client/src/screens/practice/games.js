@@ -9,7 +9,7 @@
  * @import { Game, Preferences } from "./types.js"
  */
 import { recall, remember } from "../../net/storage.js";
-import { storageKey } from "../../ui/waiting-games.js";
+import { isWaiting, storageKey } from "../../ui/waiting-games.js";
 import { GRADES, Ladder } from "./ladder.js";
 
 const randomWord = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
@@ -31,7 +31,8 @@ export class Games {
 
   /** The first release kept only `code` and `taste`. @returns {Partial<Game> & {taste?: Preferences, tab?: string}} */
   get kept() {
-    return recall(this.#key) ?? {};
+    const kept = recall(this.#key) ?? {};
+    return { ...kept, waits: isWaiting(kept) };
   }
 
   /** @returns {Preferences} */

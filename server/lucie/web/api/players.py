@@ -43,6 +43,8 @@ async def rename_me(request: Request) -> Response:
     service, player = await admit(request, when_full=True), await identify(request)
     body = await read_body(request, PlayerName)
     name = await service.rename(player, body.name)
+    if body.made_up and name == player.name:  # an earlier release made the player, and did not say so
+        await service.store.players.note_made_up_name(player.id)
     if was_made_up := await service.store.players.has_made_up_name(player.id):
         async with service.deletions.take():  # it is the same work as erasing a name
             await profiles.replace_made_up_name(service.store, player.id, name, is_chosen=not body.made_up)
