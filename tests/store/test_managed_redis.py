@@ -82,7 +82,7 @@ def test_the_next_start_finds_the_data_whatever_the_folder_is_called(tmp_path, n
 def test_a_folder_in_use_is_refused_and_its_redis_left_alone(tmp_path):
     with private_redis(REDIS, tmp_path) as url:
         pid = pid_of(url)
-        with pytest.raises(StoreError, match="in use by another Lucie"), private_redis(REDIS, tmp_path):
+        with pytest.raises(StoreError, match="Another Lucie is using"), private_redis(REDIS, tmp_path):
             pass
         assert pid_of(url) == pid
 

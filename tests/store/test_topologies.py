@@ -72,11 +72,10 @@ async def cluster(tmp_path):
         yield masters
 
 
-async def test_every_master_is_checked_for_eviction_and_channels(cluster, caplog):
+async def test_every_master_is_checked_for_eviction_and_channels(cluster):
     url = f"redis+cluster://127.0.0.1:{cluster[0].port}"
     await ask(cluster[2].port, "CONFIG", "SET", "maxmemory-policy", "allkeys-lfu")
-    await check(url)
-    assert "allkeys-lfu" in caplog.text
+    assert "allkeys-lfu" in await check(url, allow_data_loss=True)
     for master in cluster:
         await ask(master.port, "ACL", "SETUSER", "default", "resetchannels")
     with pytest.raises(StoreError, match="&lucie:"):
@@ -155,8 +154,7 @@ async def test_valkey_with_a_password_and_tls(tmp_path, launch):
         0,
         "--dir",
         tmp_path,
-        "--save",
-        "",
+        *("--save", "", "--appendonly", "yes"),
         "--requirepass",
         "p@ss/word",
         *tls,

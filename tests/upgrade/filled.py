@@ -80,6 +80,8 @@ class Filled:
     async def check_answers(self, url):
         answers = await self.ask_everything(url)
         for question, before in self.answers.items():
+            if "phase" in before["body"] and len(players := before["body"]["players"]) == 1:
+                players[0]["wins"] = 0  # first place needs a rival
             assert without_additions(answers[question], before) == before, question
         async with httpx.AsyncClient(base_url=url, verify=False) as http:
             for label, code in self.races.items():
