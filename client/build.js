@@ -14,6 +14,7 @@ const LATER = readdirSync(join(src, "screens")).filter((name) => name !== "race"
 const SCRIPTS = {
   lucie: "lucie.js",
   page: "pages/page.js",
+  offline: "pages/offline.js",
   upgrades: "pages/upgrades.js",
   "frame/frame": "pages/frame.js",
   "embed/builder": "pages/embed/builder.js",

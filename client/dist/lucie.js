@@ -1,1 +1,1 @@
-import{b as r}from"./chunk-TT7U4KHI.js";import"./chunk-5ST6KQO4.js";import"./chunk-LX2ZJH5A.js";import"./chunk-SMOI6TMJ.js";import{Na as o,Oa as e,a as t}from"./chunk-OTI2S2GC.js";o(r);export{e as LucieRace,t as text};
+import{b as r}from"./chunk-4YHPQK2Q.js";import"./chunk-5ST6KQO4.js";import"./chunk-F52NKHS4.js";import"./chunk-SMOI6TMJ.js";import{Oa as o,Pa as e,a as t}from"./chunk-7PSSKPHS.js";o(r);export{e as LucieRace,t as text};

@@ -1,1 +1,1 @@
-import{a,n as b}from"./chunk-NXXJQCP3.js";import"./chunk-7OBRGTIH.js";import"./chunk-OTI2S2GC.js";export{b as startScreen,a as styles};
+import{a,n as b}from"./chunk-4HTZEHGR.js";import"./chunk-4FCESE3U.js";import"./chunk-7PSSKPHS.js";export{b as startScreen,a as styles};

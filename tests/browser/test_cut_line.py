@@ -19,6 +19,8 @@ async def lose(visitor, wire, kind, *actions):
     wire.silent = True
     await visitor.press(*actions)
     await wire.withheld(kind)
+    if kind == "resign":
+        await expect(visitor.notice).to_have_text("Waiting for the server…")
     await wire.break_off()
     await expect(visitor.lost).to_contain_text("No connection")
     wire.silent = wire.cut = False

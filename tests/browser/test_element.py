@@ -109,7 +109,7 @@ async def test_invitations_and_challenges_lead_back_to_their_element_and_a_reloa
     await change(ada.page.locator("#race"), race=race.code)
     await expect(ada.page.locator(".code")).to_contain_text(race.code[:5])
     await ada.page.locator("#race [data-action=start]").click()
-    await ada.press("resign", "confirm", "challenge")
+    await ada.press("resign", "confirm", "challenge", "named")
     challenge = await ada.page.get_by_label("Challenge link").input_value()
     assert challenge.startswith(f"{url}&lucie=c/{race.code}/")
     await bob.page.goto(challenge)

@@ -29,7 +29,7 @@ async def test_a_pages_query_and_fragment_reach_neither_a_friend_nor_the_server(
     await tab.page.goto(url + PRIVATE)
     async with tab.page.expect_request(lambda request: "/api/qr" in request.url):
         link = await invitation_of(tab if way == "script" else framed(tab))
-    assert link[:-10] == f"{url}?lucie=r/"
+    assert link[:-10] == (f"{url}?lucie=r/" if way == "script" else f"{gazette.server.url}/r/")
     assert not [one for one in sent if one.startswith(gazette.server.url) and "SECRET" in one]
 
 
@@ -41,9 +41,10 @@ async def test_links_that_the_owner_gives_are_kept_whole(gazette, visit):
     assert link.endswith("#tab=2")
 
 
-async def test_a_frame_on_a_page_that_only_its_query_names_invites_to_the_server(gazette, visit):
+@pytest.mark.parametrize(("path", "links"), [("/", ""), ("/index.php", ""), ("/", "&links=page")])
+async def test_a_frame_on_a_page_that_its_query_names_invites_to_the_server(gazette, visit, path, links):
     tab, race = await visit(), await create_race(gazette.server.url)
-    await tab.page.goto(gazette.frame("name=Ada", path="/") + f"?p=7&lucie=r/{race.code}")
+    await tab.page.goto(gazette.frame(f"name=Ada{links}", path=path) + f"?p=7&lucie=r/{race.code}")
     await expect(framed(tab).page.get_by_label("Invitation link")).to_have_value(race.url)
 
 

@@ -12,6 +12,8 @@ from tests.browser.test_player import name_field
 from tests.browser.test_record import almanac, rows  # noqa: F401
 from tests.web.almanac import Almanac
 
+PLAYERS = """Object.keys(localStorage).filter((key) => key.startsWith("lucie player"))
+    .map((key) => JSON.parse(localStorage[key]))"""
 TO_THE_FRONT = "document.dispatchEvent(new Event('visibilitychange'))"
 
 
@@ -88,6 +90,32 @@ async def test_a_player_who_raced_in_the_meantime_can_change_back(almanac, visit
     await expect(ada.action("earlier")).to_have_text("Play as Ada")
 
 
+@pytest.mark.parametrize("meanwhile", ["named", "unnamed"])
+async def test_games_without_a_name_are_offered_after_a_restore(almanac, visit, meanwhile):  # noqa: F811
+    ada, profile = await visit(), f"{almanac.url}/daily?profile"
+    await ada.page.goto(f"{almanac.url}/practice")
+    await ada.play("build 2C")
+    await ada.press("resign", "confirm", "review")
+    await expect(ada.page.locator(".review h2")).to_have_text("Your game")
+    await almanac.settled()
+    (stand_in,) = await ada.page.evaluate(PLAYERS)
+    async with missing(almanac, await almanac.service.store.players.identify(stand_in["token"])):
+        await ada.page.goto(profile)
+        if meanwhile == "named":
+            await name_field(ada).fill("Bob")
+            await ada.press("rename")
+            await expect(ada.action("delete")).to_be_visible()
+        else:
+            await ada.press("practice", "restart")
+            await ada.page.wait_for_function(f"() => {PLAYERS}.length")
+    await ada.page.goto(profile)
+    await expect(ada.action("earlier")).to_have_text(f"Play as {stand_in['name']}")
+    await expect(rows(ada)).to_have_count(0)
+    await ada.press("earlier")
+    await expect(rows(ada)).to_have_count(1)
+    await expect(ada.action("earlier")).to_be_visible()
+
+
 async def test_practice_goes_on_without_the_name_of_a_deleted_player(almanac, visit):  # noqa: F811
     ada, player = await arrive(almanac, visit)
     await almanac.ask("DELETE", "/api/me", player)
@@ -129,7 +157,10 @@ async def test_a_first_challenge_asks_for_the_name_and_shows_it(almanac, visit):
     await ada.play("build 2C")
     await ada.press("resign", "confirm", "challenge")
     await name_field(ada).fill("Ada")
-    await ada.press("named")
+    async with ada.page.expect_response("**/api/cookie"):
+        await ada.press("named")
+    assert await ada.page.context.cookies()
+    assert len(await ada.page.evaluate(PLAYERS)) == 1
     await ben.page.goto(await ada.page.get_by_label("Challenge link").input_value())
     await expect(ben.page.get_by_text("Can you beat")).to_contain_text("Ada")
     await ada.page.goto(f"{almanac.url}/daily?profile")

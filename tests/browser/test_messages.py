@@ -58,6 +58,8 @@ async def test_a_screen_that_could_not_reach_the_server_opens_once_it_is_back(se
 
 async def test_a_form_stops_saying_that_the_server_cannot_be_reached(server, visit):
     ada = await visit()
+    # A route may miss the requests of a page that a service worker has just taken over.
+    await ada.page.add_init_script("delete Navigator.prototype.serviceWorker")
     await ada.page.goto(f"{server.url}/daily")
     await expect(ada.action("start")).to_be_visible()
     await ada.page.route("**/api/**", lambda route: route.abort())
@@ -89,3 +91,19 @@ async def test_the_french_buttons_fit_when_undo_and_hints_are_allowed(server, vi
         for size in [(320, 568), *SIZES]:
             await ada.resize(*size)
             assert await ada.page.locator(".controls, .control").evaluate_all(CUT_OFF) == [], size
+
+
+async def test_the_way_back_stays_on_one_line_beside_a_long_french_button(visit, racing):
+    ada, bob = await visit(), await visit()
+    await racing(ada, bob)
+    for visitor in ada, bob:
+        await visitor.press("resign", "confirm")
+    await bob.press("rematch")
+    await ada.page.evaluate("document.querySelector('lucie-race').lang = 'fr'")
+    await expect(ada.action("rematch")).to_have_text("Rejoindre la revanche")
+    lines = """(el) => {
+        const range = new Range();
+        range.selectNodeContents(el);
+        return range.getClientRects().length;
+    }"""
+    assert await ada.action("new").evaluate(lines) == 1

@@ -13,6 +13,17 @@ async def steps(visitor):
     return await visitor.page.evaluate("history.length")
 
 
+async def test_a_double_click_that_meets_a_new_screen_selects_no_text(visit, server):
+    ada = await visit()
+    await ada.page.goto(f"{server.url}/practice")
+    await ada.press("resign", "confirm")
+    await expect(ada.action("review")).to_be_enabled()
+    # However slow this machine is, the click comes while the screen is new.
+    await ada.page.locator(".screen:not(.fresh)").evaluate("(screen) => screen.classList.add('fresh')")
+    await ada.page.get_by_role("heading").dblclick()
+    assert await ada.page.evaluate("getSelection().toString()") == ""
+
+
 async def test_back_leaves_a_review_for_its_screen_and_a_reload_stays_in_it(visit, server):
     ada = await visit()
     review, ending = ada.page.locator(".review"), ada.page.locator(".ending")
@@ -24,7 +35,7 @@ async def test_back_leaves_a_review_for_its_screen_and_a_reload_stays_in_it(visi
     await ada.page.go_forward()
     await expect(review).to_be_visible()
     await ada.page.reload()
-    await expect(review.get_by_role("heading", level=2)).to_contain_text("’s game")
+    await expect(review.get_by_role("heading", level=2)).to_have_text("Your game")
     await ada.press("results")
     await expect(ending).to_be_visible()
     await ada.page.wait_for_url("**/practice")

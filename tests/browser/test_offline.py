@@ -87,6 +87,22 @@ async def test_a_game_is_won_through_both_redeals_with_the_server_stopped(launch
     await expect(ada.page.locator(".review")).to_be_visible()
 
 
+async def test_no_screen_about_a_lost_connection_is_a_dead_end(launch, visit):
+    server, ada = await launch(), await visit()
+    await ada.page.goto(server.url)
+    await installed(ada)
+    await server.stop()
+    await forget_http_cache(ada)
+    await ada.page.goto(f"{server.url}/practice")
+    await ada.press("leave")
+    await expect(ada.action("retry")).to_be_visible()
+    await expect(ada.action("new")).to_have_count(0)
+    await ada.page.reload()
+    await expect(ada.page.get_by_role("heading")).to_have_text("No connection to Lucie")
+    await server.start()
+    await expect(ada.action("create")).to_be_visible()
+
+
 async def test_a_game_whose_line_drops_plays_on_and_catches_up(launch, visit):
     server, ada = await launch(), await visit()
     # As at a plain http address on a home network.
@@ -119,6 +135,8 @@ async def test_the_ladder_remembers_and_games_finished_offline_reach_the_record(
     await ada.play(*[move for move in line.moves if not move.startswith("home")])
     await ada.press("next")
     await expect(ada.page.locator(".deal-name")).to_have_text("Easy no. 2")
+    line = solver.best_play((await ada.page.evaluate(KEPT))["seed"])
+    await ada.play(next(move for move in line.moves if not move.startswith("home")))
     await ada.press("resign", "confirm")
     await expect(ada.page.locator(".ending")).to_be_visible()
 

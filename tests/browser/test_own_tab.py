@@ -88,3 +88,16 @@ async def test_a_frame_that_loses_nothing_offers_nothing(gazette, visit, browser
     _, frame = await arrive(visit, browser_kind, gazette.frame(query, ANSWER % identity()))
     await expect(frame.action("start")).to_be_visible()
     await expect(frame.action("own-tab")).to_have_count(0)
+
+
+async def test_a_script_embed_says_that_it_may_forget_until_that_is_closed(gazette, visit):
+    ada, url = await visit(), gazette.embed("<lucie-race practice></lucie-race>", lang="fr")
+    await ada.page.add_init_script(BLOCKED.replace("self !== top", "true"))
+    await ada.page.goto(url)
+    await ada.play("build 2C")
+    await expect(ada.page.locator(".forgets")).to_contain_text("peut oublier vos parties")
+    await ada.press("leave")
+    await expect(ada.action("create")).to_be_visible()
+    await ada.press("dismiss", "practice")
+    await expect(ada.card("AS")).to_be_attached()
+    await expect(ada.page.locator(".forgets")).to_have_count(0)

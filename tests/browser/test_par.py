@@ -3,9 +3,13 @@
 from playwright.async_api import expect
 
 from lucie.engine import Game
+from lucie.race.fair_play import FASTEST_DECISION
 from lucie.solver import best_play
 from lucie.store import Store
 from tests.browser.visitor import LONG_GAME
+
+CLOCK_IS_PAST = """([clock, seconds]) =>
+    clock.textContent.split(":").reduce((sum, part) => sum * 60 + Number(part), 0) > seconds"""
 
 
 async def test_a_redeal_plays_the_builds_that_are_left_and_each_layout_is_compared_with_the_best(
@@ -43,7 +47,12 @@ async def test_a_new_best_time_is_announced_at_the_finish(redis_url, visit, raci
     store = Store(redis_url)
     seed = (await store.races.load(race.code)).race.deal.seed
     await store.close()
-    await ada.play(*best_play(seed).moves)
+    *moves, last = best_play(seed).moves
+    await ada.play(*moves)
+    # A run that is too fast for a person sets no best time. Each build and merci may be a decision.
+    seconds = sum(not move.startswith("home") for move in moves) * FASTEST_DECISION / 1000
+    await ada.page.wait_for_function(CLOCK_IS_PAST, arg=[await ada.gauge("time").element_handle(), seconds])
+    await ada.play(last)
     await expect(ada.page.locator(".best")).to_contain_text("New best time (Easy): ")
 
 

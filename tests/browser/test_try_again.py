@@ -60,6 +60,19 @@ async def test_a_wrong_merci_needs_a_reset_and_a_reload_keeps_the_position(serve
     assert ada.page.url == review
 
 
+async def test_back_leads_from_a_try_to_its_review_and_then_to_the_results(server, visit):
+    ada = await visit()
+    await reviewed(server, ada, "30", FOUR_MISTAKES)
+    review = ada.page.url
+    await ada.press("again", "leave", "again")
+    await expect(ada.page.locator(".goal")).to_be_visible()
+    await ada.page.go_back()
+    await expect(ada.action("again")).to_be_visible()
+    assert ada.page.url == review
+    await ada.page.go_back()
+    await expect(ada.page.locator(".results")).to_be_visible()
+
+
 async def test_a_try_at_a_secret_deal_ends_with_its_layout(almanac, visit):  # noqa: F811
     ada, player = await visit(), await almanac.player("Ada")
     attempt = await begin(almanac, await make_round(almanac, player, seed="13"), player)

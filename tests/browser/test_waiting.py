@@ -110,7 +110,7 @@ async def test_finish_with_only_undo_left_is_stuck_and_explains_the_ending(visit
     await ada.press("resign")
     await expect(ada.page.locator("tr[data-you] small")).to_have_text("Stuck")
     await expect(ending_of(ada)).to_have_text("You got stuck, and that ended the race.")
-    await expect(ending_of(bob)).to_have_text("The last player, Ada, got stuck.")
+    await expect(ending_of(bob)).to_have_text("Ada got stuck, and that ended the race.")
 
 
 async def test_rivals_in_a_later_layout_cannot_be_watched_and_the_screen_says_why(visit, racing):
@@ -152,6 +152,7 @@ async def test_a_rematch_waits_for_a_friend_whose_phone_is_locked_even_after_a_r
 async def test_who_waits_for_a_rematch_can_start_without_the_friend(server, visit, racing):
     ada, bob = await visit(), await visit()
     await ask_for_a_rematch_while_bob_is_away(server, ada, bob, racing)
+    await expect(ada.page.locator(".players .state")).to_have_text("Ready")
     await ada.press("start")
     await expect(ada.card("AS")).to_be_attached()
     await expect(ada.page.locator(".lane")).to_have_count(1)
@@ -163,7 +164,7 @@ async def test_who_waits_for_a_rematch_hears_that_the_friend_has_left_and_is_bac
     for visitor in bob, ada:
         await visitor.press("resign", "confirm")
     await ada.press("rematch")
-    await expect(ada.page.locator("footer")).to_contain_text("The race starts when 2 are ready.")
+    await expect(ada.page.locator("footer")).to_contain_text("The race starts with 2 ready.")
     await bob.press("new")
     await expect(ada.page.locator("footer")).to_contain_text(BOB_HAS_LEFT)
     await bob.page.goto(ada.page.url)

@@ -146,7 +146,8 @@ export class LucieRace extends HTMLElement {
         // The club stays until a route names another, as an embedding page gives it only once.
         this.#navigate({ club: this.getAttribute("club"), ...route }, replace);
       },
-      amend: (changes) => signal.aborted || this.#navigate({ ...readAttributes(this), ...changes }, true),
+      amend: (changes, { push = false } = {}) =>
+        signal.aborted || this.#navigate({ ...readAttributes(this), ...changes }, !push),
       review: (code, player, called) => {
         if (signal.aborted || readAttributes(this).review) return;
         this.#navigate({ ...readAttributes(this), review: `${code}/${player}` }, false);

@@ -12,8 +12,10 @@
 
 import { ApiError } from "../net/api.js";
 import { linkTo, PARAMETER, publicAddress, TARGET, webAddress } from "../net/links.js";
+import { isStorageBlocked } from "../net/storage.js";
 import { forgetPlace, readerOf, savedPlace, savePlace } from "./place.js";
 import { addressOf, routeOf } from "./route.js";
+import { loadLanguage } from "./router.js";
 import { t } from "./text.js";
 
 /** Servers that are known to allow this site. @type {Set<string>} */
@@ -95,7 +97,23 @@ export function guestOn(address) {
   };
 }
 
-export const guest = guestOn(() => location.href);
+const onPage = guestOn(() => location.href);
+
+/** For a script embed. A frame has its own warning about storage. @type {Host} */
+export const guest = {
+  ...onPage,
+  prepare(element, app, ...routes) {
+    if (isStorageBlocked())
+      Promise.all([
+        app.screens.load("site"),
+        loadLanguage(element.closest("[lang]")?.getAttribute("lang") ?? ""),
+      ]).then(
+        ([part]) => part.warnOfForgetting(element, app),
+        () => {},
+      );
+    return onPage.prepare(element, app, ...routes);
+  },
+};
 
 /** The route in the page's address, if it is for this element. @param {HTMLElement} element @param {URL | null} page */
 function invitation(element, page) {

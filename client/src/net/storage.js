@@ -23,3 +23,13 @@ export function remember(key, value) {
     unsaved.set(key, value);
   }
 }
+
+export function isStorageBlocked() {
+  try {
+    localStorage.setItem("lucie test", "1");
+    localStorage.removeItem("lucie test");
+    return false;
+  } catch {
+    return true;
+  }
+}

@@ -27,10 +27,17 @@ define({
   ...guest,
   prepare(element, app, ...routes) {
     offerOwnTab(element, app);
-    return guest.prepare(element, app, ...routes);
+    const prepared = guest.prepare(element, app, ...routes);
+    // Links leave the page's query out, and `/index.php?p=7` without it is another page.
+    if (!element.hasAttribute("links") && hasOwnQuery(document.referrer)) app.link = (url) => url;
+    return prepared;
   },
 });
 const element = document.createElement("lucie-race");
+
+/** Whether an address has any parameter but ours. @param {string} address */
+const hasOwnQuery = (address) =>
+  [...(webAddress(address)?.searchParams.keys() ?? [])].some((key) => ![PARAMETER, TARGET].includes(key));
 
 /**
  * The element's `links`. Null means the page around the frame.
@@ -41,9 +48,7 @@ function links() {
   if (given && given !== "page") return webAddress(given)?.href ?? "server";
   const page = parent !== window && webAddress(document.referrer);
   if (!page) return "server";
-  const keys = [...page.searchParams.keys()];
-  // Links leave the query out, and `/?p=7` without it is another page.
-  const isInvitation = keys.length > 0 && keys.every((key) => [PARAMETER, TARGET].includes(key));
+  const isInvitation = page.search && !hasOwnQuery(page.href);
   // Only Chromium lets a frame of another site know more, so only there does the bare site mean its front page.
   const trusted = given && navigator.userAgent.includes("Chrome/");
   return trusted || isInvitation || page.pathname !== "/" ? null : "server";

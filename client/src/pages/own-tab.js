@@ -6,21 +6,12 @@
 import { addressOf, readAttributes } from "../element/route.js";
 import { loadLanguage } from "../element/router.js";
 import { webAddress } from "../net/links.js";
+import { isStorageBlocked } from "../net/storage.js";
 import { button, fill, h } from "../ui/dom.js";
 import { t } from "../ui/site-text.js";
 
 const bar = h("aside", "own-tab");
 let wanted = parent !== self && (isStorageBlocked() || isStorageBrief());
-
-function isStorageBlocked() {
-  try {
-    localStorage.setItem("lucie test", "1");
-    localStorage.removeItem("lucie test");
-    return false;
-  } catch {
-    return true;
-  }
-}
 
 /** Safari, and so every browser on an iPhone, drops what another site's frame has stored when it quits. */
 function isStorageBrief() {

@@ -143,6 +143,11 @@ export class ServerSeat {
     this.send({ type: "resign" });
   }
 
+  /** Whether a resignation was sent on this connection, and the server has yet to confirm it. */
+  get resigning() {
+    return this.#live && this.#requests.some(({ message }) => message.type === "resign");
+  }
+
   /** @param {number} layout */
   par(layout) {
     if (this.#pars[layout] === undefined && this.#live && this.connection.send({ type: "par", layout }))

@@ -78,8 +78,8 @@ export interface App {
   show(screen: HTMLElement): void;
   /** Open another screen. With `replace`, Back does not return to this one. */
   go(route: Route, how?: { replace?: boolean }): void;
-  /** Change the route of this screen, so that a reload comes back to it. Nothing is opened again. */
-  amend(changes: Route): void;
+  /** Change the route of this screen, so that a reload comes back to it. Nothing is opened again. With `push`, Back undoes it. */
+  amend(changes: Route, how?: { push?: boolean }): void;
   /** Lay a game's review over this screen. */
   review(code: string, player: string, name: string): void;
   /** What one screen may borrow from another. */

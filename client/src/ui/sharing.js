@@ -37,15 +37,13 @@ export function askChallenge(app, screen, url, player) {
     ask(screen, t("challenge"), h("div", "challenge", ...sharing(app, link, t("challengeLink"), about)));
   }
   const owner = [api, api.standIn].find((one) => one.player?.id === player);
-  if (!owner?.player?.made_up) return offer();
+  if (!owner?.hasMadeUpName) return offer();
 
-  const input = h("input", { name: "name", autocomplete: "nickname", placeholder: owner.player.name });
+  const input = h("input", { name: "name", autocomplete: "nickname", placeholder: owner.player?.name });
   const save = async () => {
-    if (input.value.trim()) {
-      await owner.rename(input.value.trim());
-      // A stand-in who has a name is this browser's player, and is not asked again.
-      new Api(api.server, app.name).player ??= owner.player;
-    }
+    const [name, browser] = [input.value.trim(), new Api(api.server, null)];
+    // A stand-in who has a name becomes this browser's player, and is not asked again.
+    if (name) await (owner.isStandIn && !browser.player ? browser.register(name) : owner.rename(name));
     offer();
   };
   const fields = [h("label", "field", t("yourName"), input), h("small", {}, t("challengeNameAbout"))];

@@ -24,10 +24,11 @@ export function stopped(app, route, refusal) {
       ? button("watch", t("watch"), () => app.go({ ...route, watch: true }), "primary")
       : code !== "no_such_race" &&
         button("retry", t(code === "replaced" ? "playHere" : "retry"), again, "primary");
+  const isStart = Object.entries(route).every(([name, value]) => !value || ["club", "notice"].includes(name));
   const ways = h(
     "div",
     "row",
-    code !== "origin_refused" && button("new", t("toStart"), () => app.go({})),
+    code !== "origin_refused" && !isStart && button("new", t("toStart"), () => app.go({})),
     way,
   );
   const alone =

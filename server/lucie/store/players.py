@@ -165,7 +165,7 @@ class Players:
             await self._amend(player, "name", name)
 
     async def has_made_up_name(self, player: str) -> bool:
-        return await self._database.call("HGET", keys.player(player), "made_up") == "1"
+        return bool(await self._database.call("HGET", keys.player(player), "made_up") == "1")
 
     async def note_made_up_name(self, player: str) -> None:
         """Only once, so that a name that was chosen or erased stays in past results."""

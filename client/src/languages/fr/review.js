@@ -1,5 +1,6 @@
 /** The French of `screens/review/text.js`. */
 export default {
+  ownGame: "Votre partie",
   gameOf: "La partie de {name}",
   toResults: "Retour",
   noMistakes: "Aucune erreur",

@@ -96,15 +96,20 @@ export function replacePlayer({ api, name }, player) {
 export function earlierPlayer(app) {
   const { api } = app;
   const place = h("div", { class: "stack", hidden: true });
+  const owner = ownerOf(app);
   /** @param {Identity} earlier */
   function change(earlier) {
-    if (api.player) api.refused = [api.player, ...api.refused];
-    replacePlayer(app, earlier);
+    if (owner.player) owner.refused = [owner.player, ...owner.refused];
+    api.standIn.dropRefused(earlier.token);
+    if (owner.isStandIn) owner.player = earlier;
+    else replacePlayer(app, earlier);
     app.go({ profile: true, notice: t("profileWelcome", earlier) }, { replace: true });
   }
-  if (api.player && !app.signed)
-    api.findRefused().then((earlier) => {
-      if (!earlier || earlier.id === api.player?.id) return;
+  const find = async () =>
+    (await owner.findRefused()) ?? (app.name || owner.isStandIn ? undefined : api.standIn.findRefused());
+  if (owner.player && !app.signed)
+    find().then((earlier) => {
+      if (!earlier || earlier.id === owner.player?.id) return;
       const way = button("earlier", t("profileReplace", earlier), () => change(earlier));
       place.append(h("small", {}, t("profileEarlier", earlier)), way);
       place.hidden = false;

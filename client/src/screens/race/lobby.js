@@ -132,7 +132,7 @@ function hostedLobby(app, seat, route) {
       ? "offline"
       : player.learning
         ? "learning"
-        : player.ready
+        : player.ready || (company && player.id === seat.you)
           ? "ready"
           : "notReady";
     return h(
@@ -184,6 +184,7 @@ function hostedLobby(app, seat, route) {
     const names = distinctNames(race.players);
     write(heading, raceTitle(race) || t("invite"));
     write(count, race.players.length);
+    company = awaitCompany();
     fill(list, ...race.players.map((player) => row(player, names[player.id])));
     const tags = [
       race.grade && t(`difficulty_${race.grade}`),
@@ -199,7 +200,6 @@ function hostedLobby(app, seat, route) {
     fill(summary, ...tags.map((tag) => tag && h("span", {}, tag)));
     write(set(deal, { "data-fair": race.fair }), dealText(race.fair));
     const mayStart = hosting || Boolean(club);
-    company = awaitCompany();
     tick();
     set(ready, { hidden: seat.watch, "aria-pressed": `${Boolean(me?.ready)}` });
     ready.classList.toggle("primary", !mayStart && !me?.ready && !company);

@@ -26,6 +26,8 @@ const HURRY = 60000;
 const LEADERS = 3;
 /** A move clears the notice, so for this long the last call is put back. */
 const LAST_CALL_SHOWN = 3000;
+/** A resignation that is confirmed within so many ms needs no words. */
+const QUICK_ANSWER = 300;
 
 /** @param {"time" | "moves" | "home"} name */
 function gauge(name) {
@@ -49,6 +51,9 @@ export function playView(app, seat) {
   let gauged;
   /** When this page heard the host's last call. @type {number | undefined} */
   let calledAt;
+  /** Since when a resignation has had no answer. @type {number | undefined} */
+  let resignedAt;
+  let toldOfSilence = false;
 
   const [time, moves, home] = [gauge("time"), gauge("moves"), gauge("home")];
   const controls = controlsView(app, seat, own, el, standings);
@@ -136,6 +141,14 @@ export function playView(app, seat) {
     if (now - calledAt < LAST_CALL_SHOWN) app.say(t("lastCall", { n }));
   }
 
+  /** @param {number} now */
+  function tellOfSilence(now) {
+    resignedAt = seat.resigning ? (resignedAt ?? now) : undefined;
+    const isSilent = now - (resignedAt ?? now) > QUICK_ANSWER;
+    if (isSilent || toldOfSilence) app.say(isSilent ? t("waitingForServer") : "");
+    toldOfSilence = isSilent;
+  }
+
   /** How one's own run ended, and whether there is a rival to watch. */
   function ownCaption() {
     const { race, run, me } = seat;
@@ -187,6 +200,7 @@ export function playView(app, seat) {
     write(time.value, clockText(hurry ? left + 999 : (result ?? elapsed)));
     if (hurry && left > HURRY - 2000 && !time.el.matches(".hurry")) own.announcer.tell(t("toldHurry"));
     time.el.classList.toggle("hurry", hurry);
+    tellOfSilence(now);
     wait.tick();
   }
 

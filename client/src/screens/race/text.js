@@ -106,9 +106,9 @@ export const t = extend(
     you_won: "You finished, and that ended the race.",
     you_stuck: "You got stuck, and that ended the race.",
     you_resigned: "You resigned, and that ended the race.",
-    last_won: "The last player, {name}, finished.",
-    last_stuck: "The last player, {name}, got stuck.",
-    last_resigned: "The last player, {name}, resigned.",
+    last_won: "{name} finished, and that ended the race.",
+    last_stuck: "{name} got stuck, and that ended the race.",
+    last_resigned: "{name} resigned, and that ended the race.",
     lateMove: "1 move of yours reached the server too late, and does not count.",
     lateMoves: "{n} moves of yours reached the server too late, and do not count.",
 

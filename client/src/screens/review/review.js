@@ -50,10 +50,11 @@ export async function reviewScreen(app, game, name, leave) {
     name ?? lookUpName(),
   ]);
   if (app.signal.aborted) return;
-  showReview(app, review, called, { leave, game: `${code}/${id}`, seq });
+  const isUnnamed = [app.api, app.api.standIn].some((api) => api.player?.id === id && api.hasMadeUpName);
+  showReview(app, review, isUnnamed ? null : called, { leave, game: `${code}/${id}`, seq });
 }
 
-/** @param {App} app @param {Review} review @param {string} name @param {{leave(): void, game: string, seq?: string}} route */
+/** @param {App} app @param {Review} review @param {string | null} name null for one's own game without a name @param {{leave(): void, game: string, seq?: string}} route */
 export function showReview(app, review, name, route) {
   const { leave } = route;
   const mistakes = mistakesOf(review);
@@ -72,7 +73,7 @@ export function showReview(app, review, name, route) {
     stops.push({ at: played.length, look: "good", where: t("atTheEnd"), what: `${wayOnText(review)}.` });
   /** @type {Reel} */
   const game = {
-    title: t("gameOf", { name }),
+    title: name === null ? t("ownGame") : t("gameOf", { name }),
     moves: played,
     boards: boardsOf(review.board, played, review.redeals),
   };
@@ -106,13 +107,13 @@ export function showReview(app, review, name, route) {
   let trying = new AbortController();
   app.signal.addEventListener("abort", () => trying.abort());
 
-  /** @param {Mistake} mistake */
-  function tryAgain(mistake) {
+  /** @param {Mistake} mistake @param {boolean} push whether it is a step that Back undoes */
+  function tryAgain(mistake, push = false) {
     const { seq, layout } = mistake;
     const later = counted.find((other) => other.seq > seq);
     trying.abort();
     trying = new AbortController();
-    app.amend({ review: `${route.game}/${seq}` });
+    app.amend({ review: `${route.game}/${seq}` }, { push });
     const seat = new SecondTry(game.boards[seq], mistake, review.rules);
     tryAgainView({ ...app, signal: trying.signal }, seat, t("mistakeAt", { n: seq, layout }), {
       next: later && (() => tryAgain(later)),
@@ -135,7 +136,7 @@ export function showReview(app, review, name, route) {
   const toTry = () =>
     (place > 0 && mistakes.find(({ seq }) => seq === place)) ||
     (counted.find(({ seq }) => seq >= place) ?? counted[0] ?? mistakeHere());
-  const again = button("again", t("tryAgain"), () => tryAgain(toTry()));
+  const again = button("again", t("tryAgain"), () => tryAgain(toTry(), true));
   const toWorst =
     worst &&
     h(

@@ -4,6 +4,7 @@ import { extend } from "../../text.js";
 
 export const t = extend(
   {
+    ownGame: "Your game",
     gameOf: "{name}’s game",
     toResults: "Back",
     noMistakes: "No mistakes",

@@ -1,4 +1,5 @@
 /** What the element needs for a site, a signed reader or a lock. */
 export { enter } from "./enter.js";
+export { warnOfForgetting } from "./forgetting.js";
 export { admit, refused } from "./refused.js";
 export { default as styles } from "./site.css";

@@ -14,7 +14,7 @@ from lucie_protocol import RefusedError
 from . import pages, previews, reading
 from .assets import Build
 
-SCRIPTS = ("page.js", "upgrades.js", "start.js", "learn.js", "practice.js", "keys.js", "fr.js")
+SCRIPTS = ("page.js", "offline.js", "upgrades.js", "start.js", "learn.js", "practice.js", "keys.js", "fr.js")
 """What works offline. The worker keeps these, and all that they import."""
 OTHER_FILES = ("page.css", "offline.css", "icon.svg", "icons/192.png")
 PAGES = sorted({route.path.split("/")[1] for route in [*pages.routes, *reading.routes]} | {"embed"})

@@ -1,1 +1,0 @@
-import{e as o,t,v as e}from"./chunk-OTI2S2GC.js";var c=500;function l(r,i,n=o("waitingForServer")){let s=setTimeout(()=>{let a=e("new",o("toStart"),()=>r.go({}));r.show(t("div","screen middle",t("div","stack",t("p",{class:"quiet",role:"status"},n),a)))},c);return i.finally(()=>clearTimeout(s))}export{l as a};

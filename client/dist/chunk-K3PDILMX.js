@@ -1,0 +1,1 @@
+import{e as o,u as t,w as e}from"./chunk-7PSSKPHS.js";var c=500;function l(r,i,n=o("waitingForServer")){let s=setTimeout(()=>{let a=e("new",o("toStart"),()=>r.go({}));r.show(t("div","screen middle",t("div","stack",t("p",{class:"quiet",role:"status"},n),a)))},c);return i.finally(()=>clearTimeout(s))}export{l as a};

@@ -1,1 +1,0 @@
-import{f as e}from"./chunk-OTI2S2GC.js";var r=e({originRefused:"This site may not use the Lucie server yet. Start the server with: {flag}"});export{r as a};
