@@ -88,6 +88,7 @@ async def test_the_audit_catches_points_that_no_result_gave(server, redis_url):
         month = month_of(league.series[0][-1].clients[0].race.ends_at)
         extra = Game("race:2222222222", month, 0, players=1)
         await features.games.count(club_id(league.key), extra, {league.members[0].id: Total(1, 0, (1,))})
+        await features.club_store.announce(club_id(league.key))
         await features.race_store.change(league.series[0][-1].code, lambda race: race.points.update(nobody=1))
         findings = " ".join(await league.audit(server.url))
         for part in ("Series", "The club's standings", "The club lists"):

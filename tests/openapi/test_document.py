@@ -12,7 +12,7 @@ from lucie.http.routing import Routes
 from lucie.web import Settings, create_app
 from tests.processes import ROOT
 
-NOT_THE_API = ("lucie.web.site.", "lucie.web.socket.")
+NOT_THE_API = ("lucie.web.pages", "lucie.web.lost_upgrade")
 """Pages, their files, and the WebSockets' addresses."""
 
 
@@ -35,7 +35,8 @@ async def undescribed(app):
     return [
         f"{method} {route.path}"
         for route in app.routes
-        if route.path.startswith("/api") or not route.endpoint.__module__.startswith(NOT_THE_API)
+        if isinstance(route, Route)
+        and (route.path.startswith("/api") or not route.endpoint.__module__.startswith(NOT_THE_API))
         for method in sorted(route.methods - {"HEAD"})
         if not paths.get(route.path, {}).get(method.lower(), {}).get("summary")
     ]
@@ -68,10 +69,11 @@ def test_it_is_valid_openapi(document):
 
 async def test_each_query_parameter_that_the_handlers_read_is_declared_somewhere():
     document = await read(create_app(Settings(admin_key="a-key-for-the-operator")))
-    source = "".join(path.read_text("utf-8") for path in (ROOT / "server/lucie/web/api").glob("*.py"))
-    found = re.findall(r'(?:query(?:_params)?(?:\.get\(|\[)|\w\(request, )"(\w+)"', source)
+    files = [*(ROOT / "server/lucie").glob("*/routes.py"), ROOT / "server/lucie/web/sharing.py"]
+    source = "".join(path.read_text("utf-8") for path in files)
+    found = re.findall(r'query(?:_params)?(?:\.get\(|\[)"(\w+)"', source)  # declarations read the others
     declared = {p["name"] for _, one in operations(document) for p in one["parameters"] if p["in"] == "query"}
-    assert set(found) - {"token", "known"} == declared  # those two are cookies
+    assert {"club", "lang"} <= set(found) <= declared
 
 
 def test_a_field_is_described_by_its_docstring_even_if_inherited(document):

@@ -37,8 +37,8 @@ def wait(race, ms):
 def test_equals_share_a_place_and_a_point():
     race = running("a", "b", "c", "d")
     race.standings = {
-        "a": Standing(time_ms=900, home=30),
-        "b": Standing(time_ms=900, home=30),
+        "a": Standing(time_ms=900, home=30, moves=31),
+        "b": Standing(time_ms=900, home=30, moves=31),
         "c": Standing(time_ms=901, home=30),
         "d": Standing(time_ms=5, home=29),
     }

@@ -36,7 +36,7 @@ def test_a_file_is_read_as_any_editor_saves_it(tmp_path, encoding, newline):
     (tmp_path / "sites.toml").write_text(FILE, encoding, newline=newline)
     settings = dataclasses.replace(Settings(sites=tmp_path / "sites.toml"), limits=False)
     (site,) = settings.all_sites
-    assert (site.title, site.origins) == ("La Gazette : réussite", ("https://gazette.example",))
+    assert (site.schedule.title, site.origins) == ("La Gazette : réussite", ("https://gazette.example",))
     schedule = site.schedule
     assert (str(schedule.zone), schedule.grades) == ("Europe/Paris", ("easy", "medium"))
     assert {day: deal.seed for day, deal in schedule.pinned.items()} == {date(2026, 12, 29): "12"}
@@ -116,8 +116,8 @@ def test_dots_in_text_and_in_the_deepest_key_are_no_fault(tmp_path):
     lines = [
         "# a.b.c.d.e.f",
         "gazette.origins = ['https://a.b.c.d.e.example']",
-        'gazette.title = """\nWait "..... """',
+        'gazette.schedule.title = """\nWait "..... """',
         'gazette.daily.seeds.2026-12-31 = "12"',
     ]
     (tmp_path / "sites.toml").write_text("\n".join(lines))
-    assert Settings(sites=tmp_path / "sites.toml").all_sites[0].title == 'Wait ".....'
+    assert Settings(sites=tmp_path / "sites.toml").all_sites[0].schedule.title == 'Wait ".....'

@@ -92,7 +92,7 @@ async def test_every_answer_is_the_same(town, url, kind, caplog):
 @pytest.mark.release
 async def test_every_answer_is_the_same_for_a_town_that_the_release_fills_today_and_on_a_cluster(
     url, cluster
-):  # noqa: F811
+):
     await FORMAT_2.install()
     town = Town(await FORMAT_2.play("released_town.py", url))
     async with town.served(f"redis+cluster://127.0.0.1:{cluster[0].port}") as almanac:

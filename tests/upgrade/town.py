@@ -58,10 +58,17 @@ class Town:
 
 
 def as_today(body):
-    """Earlier releases gave a win to a player who had no rival."""
-    if isinstance(players := body.get("players"), list) and len(players) == 1 and "wins" in players[0]:
-        return body | {"players": [players[0] | {"wins": 0}]}
-    return body
+    """Earlier releases gave a win to a player who had no rival, or had made no move."""
+    if not isinstance(players := body.get("players"), list):
+        return body
+
+    def corrected(one):
+        is_unearned = (
+            one.get("wins") and one["place"] == 1 and (len(players) == 1 or one["moves"] == one["home"])
+        )
+        return one | {"wins": one["wins"] - 1} if is_unearned else one
+
+    return body | {"players": list(map(corrected, players))}
 
 
 def differences(old, new, where=""):

@@ -152,7 +152,7 @@ export class LucieRace extends HTMLElement {
         // The club stays until a route names another, as an embedding page gives it only once.
         this.#navigate(attributesOf({ club: this.getAttribute("club"), ...route }), replace);
       },
-      amend: (changes) => signal.aborted || this.#navigate(changes, true),
+      amend: (changes, { push = false } = {}) => signal.aborted || this.#navigate(changes, !push),
       review: (code, player, called) => {
         if (signal.aborted || readAttributes(this).review) return;
         this.#navigate({ review: `${code}/${player}` }, false);

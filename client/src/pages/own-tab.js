@@ -6,21 +6,12 @@
 import { t } from "#words/site";
 import { loadLanguage } from "../element/language.js";
 import { webAddress } from "../net/links.js";
+import { isStorageBlocked } from "../net/storage.js";
 import { button, fill, h } from "../ui/dom.js";
 import { addressOf, readAttributes, routeIn } from "../ui/routes/route.js";
 
 const bar = h("aside", "own-tab");
 let wanted = parent !== self && (isStorageBlocked() || isStorageBrief());
-
-function isStorageBlocked() {
-  try {
-    localStorage.setItem("lucie test", "1");
-    localStorage.removeItem("lucie test");
-    return false;
-  } catch {
-    return true;
-  }
-}
 
 /** Safari, and so every browser on an iPhone, drops what another site's frame has stored when it quits. */
 function isStorageBrief() {

@@ -30,7 +30,9 @@ export function stopped(app, route, refusal) {
   const ways = h(
     "div",
     "row",
-    code !== "origin_refused" && button("new", t("toStart"), () => app.go({ screen: "start" })),
+    code !== "origin_refused" &&
+      route.screen !== "start" &&
+      button("new", t("toStart"), () => app.go({ screen: "start" })),
     way,
   );
   const alone =

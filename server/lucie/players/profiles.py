@@ -31,7 +31,10 @@ class Profiles:
     async def rename(self, player: str, typed: str, *, made_up: bool = False) -> Me:
         """A made-up name gives way in past games too, and never takes the place of a chosen one."""
         self._words.check(name := clean_name(typed))
-        found, was_made_up = await self.players.require(player), await self.players.has_made_up_name(player)
+        found = await self.players.require(player)
+        if made_up and name == found.name != ANONYMOUS:  # an earlier release did not say so
+            await self.players.note_made_up_name(player)
+        was_made_up = await self.players.has_made_up_name(player)
         if (name, made_up) == (found.name, was_made_up) or made_up > was_made_up:
             return Me(player, found.name, was_made_up)
         if found.site:
@@ -74,7 +77,7 @@ class Profiles:
     async def _set_name(self, player: str, name: str, *, made_up: bool = False, own_name: str = "") -> None:
         kind = NameReplaced if await self.players.has_made_up_name(player) else NameChanged
         async with self._events.around(kind(player)):
-            await self.players.amend(player, name=name, made_up="1" * made_up, own_name=own_name)
+            await self.players.amend(player, name=name, made_up=str(int(made_up)), own_name=own_name)
 
     async def _publish(self, kind: type[NameErased], player: str) -> None:
         await self.players.require(player)
@@ -85,4 +88,4 @@ class Profiles:
             await self.players.amend(event.player, barred="1", for_ever=True)
         elif isinstance(event, PlayerDeleted):
             await self.players.revoke_token(event.player)
-        await self.players.amend(event.player, name=ANONYMOUS, made_up="", own_name="")
+        await self.players.amend(event.player, name=ANONYMOUS, made_up="0", own_name="")

@@ -3,7 +3,7 @@
 A player is a hash. Other features add fields of their own, which then last exactly as long.
 
     name
-    made_up  1 if the player has not chosen that name
+    made_up  1 while the player has not chosen that name, and 0 once it is replaced or erased
     own_name the name before the player took that of an earlier one
     secret   the token's digest. It goes first when the player is deleted
     barred   1 if the operator has barred the player
@@ -161,7 +161,12 @@ class Players:
             await asyncio.sleep(0)  # the store in the process answers without ever yielding
 
     async def has_made_up_name(self, player: str) -> bool:
-        return bool(await self._database.call("HEXISTS", keys.player(player), "made_up"))
+        return bool(await self._database.call("HGET", keys.player(player), "made_up") == "1")
+
+    async def note_made_up_name(self, player: str) -> None:
+        """Only once, so that a name that was chosen or erased stays in past results."""
+        if not await self._database.call("HEXISTS", keys.player(player), "made_up"):
+            await self.amend(player, made_up="1")
 
     async def own_name(self, player: str) -> str | None:
         name: str | None = await self._database.call("HGET", keys.player(player), "own_name")

@@ -68,7 +68,7 @@ class Finisher:
             race = await self._races.rewrite(code, partial(_without, gone=gone, barred=barred)) or race
         places, named = ranking.places(race), {seat.source for seat in race.seats.values() if seat.source}
         for player in people:
-            if _is_left_practice(race):
+            if _is_left_practice(race) or _is_untouched_practice(race):
                 named.add(player)
                 await records.forget_open(player, code)
                 continue
@@ -97,3 +97,7 @@ def _is_left_practice(race: Race) -> bool:
     """
     has_no_clock = race.kind == "practice" and race.options.time_limit == MAX_TIME_LIMIT
     return has_no_clock and race.ending == "time_out"
+
+
+def _is_untouched_practice(race: Race) -> bool:
+    return race.kind == "practice" and not any(score.took_part for score in ranking.scores(race).values())

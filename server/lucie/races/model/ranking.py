@@ -67,10 +67,13 @@ def race_points(race: Race) -> dict[str, int]:
 
 
 def series_score(race: Race) -> dict[str, int]:
-    """Each player's first places, this race's included once it is finished. First place needs a rival."""
+    """Each player's first places, with this race's once it is finished. One needs a rival and a move."""
     if len(race.seats.keys() - set(race.voided)) < 2:
         return race.wins
-    firsts = {player: race.wins.get(player, 0) + 1 for player, place in places(race).items() if place == 1}
+    moved = {player for player, score in scores(race).items() if score.took_part}
+    firsts = {
+        one: race.wins.get(one, 0) + 1 for one, place in places(race).items() if place == 1 and one in moved
+    }
     return race.wins | firsts
 
 
