@@ -94,7 +94,7 @@ async def test_three_friends_keep_one_link(visit, tmp_path):
         await expect(ann.page.locator(".month .points")).to_contain_text(["4*", "2*"])
         await expect(ann.page.locator(".waiting")).to_contain_text("2/3 played")
 
-        # Cleo's phone is wiped. She gets her place back, and her run closes the round.
+        # Cleo's phone is wiped. She gets her place back, and plays last. Ann then closes the round.
         await cleo.page.context.close()
         cleo = await visit()
         await cleo.page.goto(link)
@@ -105,6 +105,10 @@ async def test_three_friends_keep_one_link(visit, tmp_path):
         await expect(cleo.page.locator(".note")).to_contain_text("Welcome back. Ann confirmed it")
         await cleo.press("seen", "round", "start")
         await play(second, cleo, RUNS[0])
+        await expect_standings(ann, "1 Cleo 2 2 8*", "2 Ann 2 0 4*", "3 Ben 2 0 2*")
+        await ann.press("round", "close-round", "confirm")
+        await expect(ann.page.locator(".score")).to_have_text("Cleo wins")
+        await ann.press("clubhouse")
         march = "1 Cleo 2 2 8", "2 Ann 2 0 4", "3 Ben 2 0 2"
         await expect_standings(ann, *march)
         await expect(ann.action("round")).to_have_count(0)

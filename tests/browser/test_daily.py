@@ -8,10 +8,8 @@ from urllib.request import Request, urlopen
 
 import pytest
 from playwright.async_api import expect
-from redis.asyncio import Redis as RedisClient
 
-from lucie.rounds.model import Entry
-from lucie.store import Store, keys
+from lucie.store import keys
 from tests.processes import LUCIE, ROOT, Redis, run
 from tests.web.almanac import THINKING, Almanac
 
@@ -24,7 +22,6 @@ async def fresh(tmp_path):
     """A server with an empty leaderboard, where it is about noon, so that no test meets midnight."""
     zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
     async with Redis(tmp_path / "redis") as redis, Almanac(redis.url, timezone=zone) as server:
-        server.redis_url = redis.url
         yield server
 
 
@@ -37,8 +34,7 @@ async def call(server, path, token=None, method="GET"):
 async def best_game(server):
     """The moves that win today's deal, whose seed only the store knows."""
     today = (await call(server, "daily"))["date"]
-    async with RedisClient.from_url(server.redis_url) as store:
-        seed = json.loads(await store.get(f"lucie:{{day:{today}}}:deal"))["seed"]
+    seed = (await server.features.round_store.settle(f"day:{today}")).round.deal.seed
     return json.loads((await run(*LUCIE, "solve", seed, "--json", check=True)).stdout)["moves"]
 
 
@@ -204,20 +200,16 @@ async def test_a_past_day_is_played_unranked_and_a_future_one_is_refused(fresh, 
 
 
 async def test_a_past_day_offers_no_review_or_ghost_of_a_run_that_has_expired(fresh, visit):
-    await enter(fresh, "Bob")
-    day, store = await call(fresh, "daily"), Store(fresh.redis_url)
-    while not day["leaderboard"]:
-        day = await call(fresh, "daily")
-    bob = day["leaderboard"][0]["id"]
-    code = await store.rounds.attempt(f"day:{day['date']}", bob)
-    await store.rounds.enter("day:2026-01-05", bob, Entry(code, "resigned", 0, 1, 0, 0, [0]), [])
+    day = (await call(fresh, "daily"))["date"]
+    code = (await fresh.play(await fresh.player("Bob"), 0)).race.code
+    await fresh.settled()
+    fresh.wait(3 * 86_400)
     ada = await visit()
-    await ada.page.goto(f"{fresh.url}/daily?date=2026-01-05")
+    await ada.page.goto(f"{fresh.url}/daily?date={day}")
     offers = ada.page.locator("[data-action=study], [data-action=ghost]")
     await expect(offers).to_have_count(2)
-    await store.database.call("DEL", *keys.race_and_result(code))
-    await store.rounds.announce("day:2026-01-05")
-    await store.close()
+    await fresh.features.store.database.call("DEL", *keys.race_and_result(code))
+    await fresh.features.round_store.announce(f"day:{day}")
     await expect(offers).to_have_count(0)
     await expect(ada.page.locator(f"{RANKED} .name")).to_have_text(["Bob"])
     await expect(ada.page.locator("[data-action=replay]")).to_be_visible()

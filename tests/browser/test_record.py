@@ -8,7 +8,7 @@ from playwright.async_api import expect
 
 from lucie import solver
 from lucie.engine import Game
-from lucie.races.model.results import HistoryRow
+from lucie.races import RunSummary
 from lucie.store import keys
 from lucie_protocol import create_race
 from lucie_protocol.messages import Rematch, Resign
@@ -36,10 +36,9 @@ async def add_games(almanac, player, count, newest=-1):
     """Games whose results have expired, a day apart, from `newest` days ahead. The nth has n cards home."""
     for n in reversed(range(count)):
         ended_at = almanac.clock.now() + (newest - n) * DAY * 1000
-        row = HistoryRow(
-            ended_at, f"{n:010}", "friends", "classic", "medium", "stuck", n, 90_000, n + 1, 30, 1
-        )
-        await almanac.features.races.records.add(player.id, row)
+        code = f"{n:010}"
+        run = RunSummary(code, "counts", "friends", "classic", "medium", "stuck", n, 90_000, 40, n + 1, 30, 1)
+        await almanac.features.races.records.add(player.id, code, ended_at, run)
 
 
 async def test_a_game_lost_by_one_mistake_is_found_the_next_day_and_solved(almanac, visit):
