@@ -1,8 +1,8 @@
 """Keeping a club's boards, sheets and standings in step with its members and their runs.
 
-A member's run gets a line on the game's sheet. A race is counted at its finish, and a round when it is
-revealed. From then on its sheet no longer follows who is a member, only the verdicts on its runs. A count
-replaces any earlier one, so all of this is safe to repeat.
+Each run of a member's players gets a line on the game's sheet, and the member's first one counts. A race is
+counted at its finish, and a round when it is revealed. From then on its sheet keeps its lines, whoever
+leaves. A count replaces any earlier one, so all of this is safe to repeat.
 """
 
 from collections import Counter
@@ -10,18 +10,18 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from lucie.dates import DAY, date_at, month_at
-from lucie.players import PlayerBarred, Players
+from lucie.dates import date_at, month_at
+from lucie.players import NameErased, PlayerBarred, Players
 from lucie.races import RaceFinished, RunMarked, RunSummary, TitleErased
 from lucie.races.store.records import Records
 from lucie.rounds import Entries, EntryChanged, Round, RoundOpened, RoundRevealed, RoundStore, Settled
-from lucie.rounds.model import first_run, round_id
-from lucie.rounds.schedule import day_id, last_days
+from lucie.rounds.model import round_id
+from lucie.rounds.schedule import ONE_DAY, date_of, day_id, last_days
 from lucie.store import Store, keep_in_step
 from lucie_protocol import RefusedError
 
 from . import model, standings
-from .events import CountDue, MemberChanged
+from .events import CountDue, MemberChanged, PlaceMoved
 from .game_store import GameStore
 from .members import Members
 from .model import club_id
@@ -47,6 +47,8 @@ class Counting:
         store.events.subscribe(RunMarked, self._follow_verdict)
         store.events.subscribe(EntryChanged, self._follow_entry)
         store.events.subscribe(MemberChanged, self._follow_member)
+        store.events.subscribe(PlaceMoved, self._follow_move)
+        store.events.subscribe(NameErased, self._follow_player)
         store.events.subscribe(PlayerBarred, self._strike_out)
         store.events.subscribe(RoundOpened, self._list_round)
         store.events.subscribe(RoundRevealed, lambda event: self.count_round(None, event.round))
@@ -74,47 +76,67 @@ class Counting:
 
     async def _count(self, club: str, game: Game) -> None:
         game.month = (await self._games.game(club, game.id) or game).month  # the zone may have changed
-        sheet = partial(self._games.sheet, club, game.id)
-        await keep_in_step(sheet, lambda lines: self._games.count(club, *standings.counted(game, lines)))
+
+        async def read() -> list[Line]:
+            return standings.first_lines(
+                await self._stored.read(club), await self._games.sheet(club, game.id)
+            )
+
+        await keep_in_step(read, lambda lines: self._games.count(club, *standings.counted(game, lines)))
         await self._stored.announce(club)
 
-    async def _mend_line(self, club: str, game: str, player: str, closed_at: int | None) -> bool:
+    async def _count_again(self, club: str, game_id: str) -> None:
+        if game := await self._games.game(club, game_id):
+            await self._count(club, game)
+
+    async def _mend_lines(self, club: str, game: str, player: str, closed_at: int | None) -> bool:
         """Returns whether the member has a line. `closed_at` is when the game's sheet was closed."""
         sheet = game if ":" in game else f"race:{game}"
 
-        async def read() -> tuple[list[str], Line | None]:
+        async def read() -> dict[str, Line | None]:
             state = await self._stored.read(club, [player])
-            players, joined_at = state.players_of(player), state.members.get(state.holder(player))
+            players, since = state.players_of(player), state.whole_since(player)
             runs = await self._records.runs_in(game, players)
-            for one in (player, *players) if closed_at else ():
+            is_in = since is not None and since <= (closed_at or since)
+            lines: dict[str, Line | None] = dict.fromkeys(players)
+            lines |= {
+                one: Line.of(one, runs[one]) for one in await self._players.active(runs if is_in else ())
+            }
+            for one in players if closed_at else ():
                 for line in await self._games.sheet(club, sheet, one):
-                    return [one], Line.of(one, runs[one]) if one in runs else line
-            is_in = joined_at is not None and joined_at <= (closed_at or joined_at)
-            return players, next((Line.of(*pair) for pair in first_run(runs).items() if is_in), None)
+                    lines[one] = Line.of(one, runs[one]) if one in runs and not line.removed else line
+            return lines
 
-        async def write(found: tuple[list[str], Line | None]) -> None:
-            if line := found[1]:
-                await self._players.amend(line.player, for_ever=False, **{f"played_in:{club}": "1"})
-            await self._games.set_line(club, sheet, *found)
+        async def write(lines: dict[str, Line | None]) -> None:
+            for one, line in lines.items():
+                if line:
+                    await self._players.amend(one, for_ever=False, **{f"played_in:{club}": "1"})
+                await self._games.set_line(club, sheet, [one], line)
 
-        return (await keep_in_step(read, write))[1] is not None
+        return any((await keep_in_step(read, write)).values())
 
-    async def _mend_board(self, club: str, round_: Round, player: str) -> None:
-        """A club's own board of a daily has each member's first entry, from the day before they joined."""
+    def _is_brought(self, day: str, joined_at: int | None) -> bool:
+        """A member's entries are on the club's boards from the day before they joined."""
+        return (
+            joined_at is not None and date_of(day) >= date_at(joined_at, self._store.settings.zone) - ONE_DAY
+        )
+
+    async def _mend_board(self, club: str, day: str, player: str) -> None:
+        """A club's own board of a daily has each member's first entry."""
 
         async def read() -> tuple[list[str], dict[str, RunSummary], bool]:
             state = await self._stored.read(club, [player])
             players, joined_at = state.players_of(player), state.members.get(state.holder(player))
-            entry = await self._entries.entry(round_.id, players) if joined_at else {}
-            return players, entry, (joined_at or 0) < round_.closes_at + DAY
+            entry = await self._entries.entry(day, players) if joined_at else {}
+            return players, entry, self._is_brought(day, joined_at)
 
-        await keep_in_step(read, lambda found: self._rounds.place(round_.id, club, *found[:2], add=found[2]))
+        await keep_in_step(read, lambda found: self._rounds.place(day, club, *found[:2], add=found[2]))
 
     async def _mend(self, club: str, found: Settled, player: str) -> None:
         round_ = found.round
         if not round_.club:
-            await self._mend_board(club, round_, player)
-        has_line = await self._mend_line(
+            await self._mend_board(club, round_.id, player)
+        has_line = await self._mend_lines(
             club, round_.id, player, round_.revealed_at if found.revealed else None
         )
         if has_line and found.revealed:
@@ -127,7 +149,7 @@ class Counting:
         race = event.race
         if race.club and race.ends_at and not race.attempt:
             for seat in race.people:
-                await self._mend_line(club_id(race.club), race.code, seat.id, race.ends_at)
+                await self._mend_lines(club_id(race.club), race.code, seat.id, race.ends_at)
             month = month_at(race.ends_at, self._store.settings.zone)
             game = Game(f"race:{race.code}", month, race.ends_at, race.options.title, race.deal.chosen)
             await self._count(club_id(race.club), game)
@@ -136,7 +158,7 @@ class Counting:
         """For a run in a race. One in a round is an entry."""
         for club in await self._stored.clubs_of(event.player, "club", "played_in"):
             if game := await self._games.game(club, f"race:{event.game}"):
-                await self._mend_line(club, event.game, event.player, game.ended_at)
+                await self._mend_lines(club, event.game, event.player, game.ended_at)
                 await self._count(club, game)
 
     async def _follow_entry(self, event: EntryChanged) -> None:
@@ -144,7 +166,7 @@ class Counting:
             # The round has expired, and its game lasts.
             for club in await self._stored.clubs_of(event.player, "played_in"):
                 if game := await self._games.game(club, event.round):
-                    await self._mend_line(club, game.id, event.player, game.ended_at)
+                    await self._mend_lines(club, game.id, event.player, game.ended_at)
                     await self._count(club, game)
         elif found.round.club:
             await self._mend(club_id(found.round.club), found, event.player)
@@ -155,21 +177,43 @@ class Counting:
     async def _follow_member(self, event: MemberChanged) -> None:
         club, player = event.club, event.player
         state = await self._stored.read(club, [player])
-        players, days = state.players_of(player), Counter[str]()
+        players, days = state.players_of(player), set[str]()
         for one in players:
             days.update(played := list(await self._records.runs_of(one, day_id("*"))))
             if players[0] not in state.members:
                 await self._rounds.leave_boards(played, club, one)
-        recent = {day for day in self.recent_days() if day in days}
-        for one in (
-            *map(round_id, state.rounds),
-            *recent,
-            *(day for day in days.keys() - recent if days[day] > 1),
-        ):
+        for one in (*map(round_id, state.rounds), *days.intersection(self.recent_days())):
             if found := await self._rounds.settle(one):
                 await self._mend(club, found, player)
                 if found.round.club:
                     await self._entries.mend(found.round, player)
+
+    async def _follow_move(self, event: PlaceMoved) -> None:
+        """Every game that either player was in may now have another first run."""
+        club, state = event.club, await self._stored.read(event.club)
+        games = Counter[str]()
+        for player in {*state.players_of(event.old), *state.players_of(event.new)}:
+            games.update(await self._games.games_of(club, player))
+            for day in await self._records.runs_of(player, day_id("*")):
+                if self._is_brought(day, event.joined_at):  # perhaps only by the other's place
+                    await self._rounds.leave_boards([day], club, player)
+                await self._mend_board(club, day, player)
+            await self._mend_rounds(club, player)
+        for game_id in (game_id for game_id, lines in games.items() if lines > 1):
+            await self._count_again(club, game_id)
+        await self._stored.announce(club)
+
+    async def _follow_player(self, event: NameErased) -> None:
+        """A member who is barred or deleted also loses the entries of their earlier players."""
+        for club in await self._stored.clubs_of(event.player, "played_in"):
+            for player in (await self._stored.read(club)).players_of(event.player)[1:]:
+                await self._mend_rounds(club, player)
+
+    async def _mend_rounds(self, club: str, player: str) -> None:
+        """The leaderboards of the club's rounds that a player has played."""
+        for one in await self._records.runs_of(player, round_id("*")):
+            if (found := await self._rounds.settle(one)) and club_id(found.round.club or "") == club:
+                await self._entries.mend(found.round, player)
 
     async def _strike_out(self, event: PlayerBarred) -> None:
         """A barred member's runs go, also those that they made as an earlier player."""
@@ -179,9 +223,11 @@ class Counting:
                 state.players_of(event.player) if event.player not in state.transfers else [event.player]
             ):
                 for game_id in await self._games.games_of(club, player):
-                    await self._games.set_line(club, game_id, [player], None)
-                    if game := await self._games.game(club, game_id):
-                        await self._count(club, game)
+                    for line in await self._games.sheet(club, game_id, player):
+                        await self._games.set_line(
+                            club, game_id, [player], replace(line, counts=0, removed=1)
+                        )
+                    await self._count_again(club, game_id)
 
     async def _list_round(self, event: RoundOpened) -> None:
         found = await self._rounds.settle(event.round)

@@ -16,6 +16,9 @@ class PlaceMoved(Event, frozen=True):
     club: str
     old: str
     new: str
+    is_undone: bool = False
+    joined_at: int | None = None
+    """When the earlier of the two had joined, as it stood before."""
 
 
 class MembersDue(Event, frozen=True):

@@ -6,7 +6,7 @@
 
 These are sorted sets that are read by their text:
 
-    sheets  `GAME` and a `Line`: each member's run in each game. All the rest follows from these
+    sheets  `GAME` and a `Line`: each run of a member's players. All the rest follows from these
     scores  `GAME PLAYER MONTH POINTS WINS`: what each game has added, so that it can be replaced
     best    `MONTH PLAYER RANK GAME`: each player's games, best first. RANK is 9,999,999 less the points
     table   `MONTH RANK PLAYER`: each month's players, best first

@@ -20,6 +20,7 @@ from . import links, model
 from .events import MemberChanged, MembersDue, PlaceMoved
 from .game_store import GameStore
 from .model import Club, club_id
+from .standings import first_lines
 from .store import ClubStore
 
 LOOK_FOR_EXPIRED = 30 * DAY
@@ -86,10 +87,9 @@ class Members:
 
     async def all_have_played(self, key: str, round_id: str) -> bool:
         _, count = await self._stored.members(club := club_id(key), 1)
-        return (
-            2 <= count <= await self._rounds.count(round_id)
-            and len(await self._games.sheet(club, round_id)) >= count
-        )
+        if not 2 <= count <= await self._rounds.count(round_id):
+            return False
+        return len(first_lines(await self.read(key), await self._games.sheet(club, round_id))) >= count
 
     async def key_in_link(self, text: str, viewer: str | None) -> str:
         own = await self._stored.clubs_of(viewer, "club") if viewer else set()
@@ -188,8 +188,10 @@ class Members:
         return month_at(self._store.clock.now(), self._store.settings.zone)
 
     async def _scored_in(self, club: str, player: str) -> str | None:
-        players, month = (await self._stored.read(club)).players_of(player), self._month()
-        return month if (await self._games.month(club, month, 0, players, ()))[0] else None
+        """A run without points may still get some, when its mark is cleared."""
+        has_moved = len((await self._stored.read(club)).players_of(player)) > 1
+        has_played = any(one.played for one in await self._players.describe([player]))
+        return self._month() if has_moved or has_played else None
 
     # Events
 
@@ -214,10 +216,11 @@ class Members:
 
     async def _keep_name(self, event: PlaceMoved) -> None:
         """The new player goes by the member's name for as long as they have the place."""
-        if event.old in (await self._stored.read(event.club)).transfers:
-            await self._profiles.lend_name(event.old, event.new)
-        else:
+        club = await self._stored.read(event.club)
+        if event.is_undone and club.holder(event.old) != club.holder(event.new):
             await self._profiles.return_name(event.new)
+        elif not event.is_undone and club.holder(event.old) == event.new:
+            await self._profiles.lend_name(event.old, event.new)
 
     async def _follow_player(self, event: NameChanged) -> None:
         is_gone = not await self._players.active([event.player])
@@ -231,7 +234,7 @@ def _events_of(before: Club, after: Club) -> Iterable[Event]:
     for player in sorted({*before.members, *after.members}):
         if len({(player in club.members, *club.players_of(player)) for club in (before, after)}) > 1:
             yield MemberChanged(after.id, player)
-    for old in after.transfers.keys() - before.transfers.keys():
-        yield PlaceMoved(after.id, old, after.transfers[old].new)
-    for old in before.transfers.keys() - after.transfers.keys():
-        yield PlaceMoved(after.id, old, before.holder(old))
+    for old in sorted(after.transfers.keys() ^ before.transfers.keys()):
+        new = before.holder(old) if (is_undone := old in before.transfers) else after.transfers[old].new
+        joined = (before.members.get(before.holder(one)) for one in (old, new))
+        yield PlaceMoved(after.id, old, new, is_undone, min(filter(None, joined), default=None))

@@ -48,7 +48,10 @@ class Transfer(Struct, frozen=True):
     at: int
     was_owner: bool
     was_member: bool
-    """Whether the new player had joined by themselves before. If so they stay when it is taken back."""
+    """Whether the new player had joined before. If so, and there is room, they stay when it is taken back."""
+    old_joined_at: int = 0
+    new_joined_at: int | None = None
+    """When each had joined, since the membership takes the earlier of the two."""
 
 
 class Club(Struct, omit_defaults=True):
@@ -68,13 +71,17 @@ class Club(Struct, omit_defaults=True):
     transfers: dict[str, Transfer] = {}
     """By the old player. Games stay under the id that played them, and these say whose they are now."""
     departures: list[tuple[str, str]] = []
-    """A month, and a player who left in it with points. That month's standings go without them."""
+    """A month, and a player whose member left in it. That month's standings go without their games."""
 
     # Read with the rest, but not saved with it.
     id: str = ""
     members: dict[str, int] = {}
     """When they joined. Only those whom a change is about are read, and the two who joined first."""
     unread_members: int = 0
+
+    @property
+    def is_full(self) -> bool:
+        return bool(self.owner) and len(self.members) + self.unread_members >= MAX_MEMBERS
 
     def holder(self, player: str) -> str:
         """Who has the membership that this player had."""
@@ -86,6 +93,13 @@ class Club(Struct, omit_defaults=True):
         """Each player that this member has been, the present one first."""
         holder = self.holder(player)
         return [holder, *(old for old in self.transfers if self.holder(old) == holder)]
+
+    def whole_since(self, player: str) -> int | None:
+        """Since when this member has been in the club with all their players. None if they are not in it."""
+        holder, *earlier = self.players_of(player)
+        if holder not in self.members:
+            return None
+        return max([self.members[holder], *(self.transfers[old].at for old in earlier)])
 
     def departed(self, month: str) -> set[str]:
         return {player for when, player in self.departures if when == month}
@@ -135,16 +149,17 @@ def drop_round(club: Club, code: str) -> None:
 
 def join(club: Club, player: str, now: int, month: str) -> None:
     require_welcome(club, player)
-    if player not in club.members and club.owner and len(club.members) + club.unread_members >= MAX_MEMBERS:
+    if player not in club.members and club.is_full:
         message = f"This club is full: it has {MAX_MEMBERS:,} members."
         raise RefusedError("not_allowed", message, "club_full", limit=MAX_MEMBERS)
     _put_in(club, player, now, month)
 
 
 def leave(club: Club, player: str, scored_in: str | None) -> None:
-    """`scored_in` is this month, if the member has points in it."""
+    """`scored_in` is this month, if the member may have points in it."""
     if player in club.members and scored_in:
-        club.departures = list(dict.fromkeys([*club.departures, (scored_in, player)]))[-MAX_MEMBERS:]
+        gone = [(scored_in, one) for one in club.players_of(player)]
+        club.departures = list(dict.fromkeys([*club.departures, *gone]))[-MAX_MEMBERS:]
     _take_out(club, player)
 
 
@@ -160,7 +175,8 @@ def remove(club: Club, by: str, player: str, scored_in: str | None) -> None:
 
 def _put_in(club: Club, player: str, joined_at: int, month: str) -> None:
     club.members[player] = min(joined_at, club.members.get(player, joined_at))
-    club.departures = [one for one in club.departures if one != (month, player)]
+    back = {(month, one) for one in club.players_of(player)}
+    club.departures = [one for one in club.departures if one not in back]
     _pass_on(club)
 
 
@@ -232,7 +248,15 @@ def confirm(club: Club, by: str, player: str, now: int, month: str) -> None:
     old = found.member
     # A player who claims their way back holds a place again. This also keeps `holder` from going round.
     club.transfers.pop(player, None)
-    club.transfers[old] = Transfer(player, by, now, club.owner == old, player in club.members)
+    club.transfers[old] = Transfer(
+        player,
+        by,
+        now,
+        club.owner == old,
+        player in club.members,
+        club.members[old],
+        club.members.get(player),
+    )
     club.claims.pop(player)
     if club.owner == old:
         club.owner = player
@@ -255,11 +279,12 @@ def take_back(club: Club, old: str, now: int, month: str) -> None:
             club.transfers[later], later = replace(passed, was_owner=False), passed.new
     if holder not in club.members:
         return join(club, old, now, month)
-    _hand_over(club, holder, old, club.members[holder], month)
-    if moved.was_member and holder == moved.new:
-        club.members[holder] = moved.at
-        return None
-    return _take_out(club, holder)
+    since, stays = club.members[holder], moved.was_member and holder == moved.new and not club.is_full
+    _hand_over(club, holder, old, max(since, moved.old_joined_at), month)
+    club.members[holder] = max(since, moved.new_joined_at or moved.at)
+    if club.owner == holder and not (stays and club.members[holder] < club.members[old]):
+        club.owner = old  # the club came to the holder only by the place that they had
+    return None if stays else leave(club, holder, month)
 
 
 def _hand_over(club: Club, giver: str, taker: str, joined_at: int, month: str) -> None:

@@ -19,7 +19,7 @@ LISTED_RESULTS = 10
 
 
 class Line(Struct, frozen=True, array_like=True):
-    """What ranks one member's run in one game. It outlasts the player, so that an ended month stays."""
+    """What ranks one player's run in one game. It outlasts the player, so that an ended month stays."""
 
     player: str
     race: str
@@ -29,6 +29,10 @@ class Line(Struct, frozen=True, array_like=True):
     moves: int
     counts: int
     """0 while the verdict on the run is that it is suspect or removed."""
+    removed: int = 0
+    """1, for good, once the run is removed or its member is barred."""
+    starts_at: int = 0
+    """Of an attempt."""
 
     @property
     def score(self) -> Score:
@@ -36,7 +40,8 @@ class Line(Struct, frozen=True, array_like=True):
 
     @classmethod
     def of(cls, player: str, run: RunSummary) -> Self:
-        return cls(player, run.race, run.status, *run.score, int(run.verdict == "counts"))
+        verdict = int(run.verdict == "counts"), int(run.verdict == "removed")
+        return cls(player, run.race, run.status, *run.score, *verdict, run.starts_at or 0)
 
 
 class Result(Struct, array_like=True):
@@ -75,6 +80,15 @@ class Total(NamedTuple):
     def plus(self, other: Self) -> "Total":
         best = tuple(nlargest(BEST_GAMES, self.best + other.best))
         return Total(self.played + other.played, self.wins + other.wins, best)
+
+
+def first_lines(club: Club, lines: Iterable[Line]) -> list[Line]:
+    """A member has one run in a game: their first, or of two in one race the better."""
+    first: dict[str, Line] = {}
+    for line in sorted(lines, key=lambda line: (line.starts_at, line.score.rank, line.player)):
+        if not line.removed:
+            first.setdefault(club.holder(line.player), line)
+    return list(first.values())
 
 
 def contributions(lines: Iterable[Line], *, chosen: bool) -> dict[str, Total]:

@@ -53,7 +53,9 @@ class ClubTables:
             await self._members.drop_expired(club)
             members, count = await self._stored.members(club, MAX_LISTED)
         state = await self._stored.read(club)
-        sheets = {game: await self._games.sheet(club, game.id) for game in pending}
+        sheets = {
+            game: standings.first_lines(state, await self._games.sheet(club, game.id)) for game in pending
+        }
         added = {
             game.id: standings.contributions(lines, chosen=game.chosen)
             for game, lines in sheets.items()
@@ -91,12 +93,10 @@ class ClubTables:
         wanted = {player for one in added.values() for player in one} | _moved_players(club)
         stored, counted = await self._games.month(club.id, month, MAX_LISTED, wanted, added)
         provisional = [one for game, one in added.items() if game not in counted]
-        totals = standings.by_holder(club, stored, *provisional)
-        listed = (
-            totals.keys() - club.departed(month)
-            if month < this_month
-            else await self._stored.among(club.id, list(totals))
-        )
+        departed = club.departed(month) if month < this_month else set()
+        kept = ({player: one[player] for player in one.keys() - departed} for one in (stored, *provisional))
+        totals = standings.by_holder(club, *kept)
+        listed = set(totals) if month < this_month else await self._stored.among(club.id, list(totals))
         return {player: totals[player] for player in listed}, {
             club.holder(player) for one in provisional for player in one
         }
@@ -108,7 +108,7 @@ class ClubTables:
         champions = []
         for month, leaders in (await self._games.leaders(club.id, this_month, _moved_players(club))).items():
             totals = standings.by_holder(club, leaders)
-            if club.departed(month) & totals.keys():  # so the champion may be further down
+            if club.departed(month) & leaders.keys():  # so the champion may be further down
                 totals, _ = await self._totals(club, month, this_month, {})
             firsts = (player for player, place in standings.places(totals).items() if place == 1)
             champions += [

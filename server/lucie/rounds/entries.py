@@ -29,9 +29,11 @@ class Entries:
         store.events.subscribe(EntryChanged, self._follow_entry)
 
     async def entry(self, round_id: str, players: list[str]) -> dict[str, RunSummary]:
-        """The entry of one person, who has been these players, if they have one. It is by the player."""
+        """One person's entry, if any, by its player. `players` are all that they have been, latest first."""
         runs = await self._races.records.runs_in(round_id, players)
-        active = await self._players.active(runs)
+        active = await self._players.active({players[0], *runs})
+        if players[0] not in active:
+            return {}
         return first_run({player: run for player, run in runs.items() if player in active})
 
     async def mend(self, round_: Round, player: str) -> None:

@@ -85,6 +85,14 @@ async def mend_club(database: Database, name_key: str) -> None:
         state["owner"] = staying[0]
     for player in gone:
         state.get("assists", {}).pop(player, None)
+    if left := state.get("departures"):  # format 2 names only a member's last player
+        earlier = [
+            [month, old]
+            for month, one in left
+            for old in state.get("transfers", ())
+            if holder(state, old) == one
+        ]
+        state["departures"] = left + [pair for pair in earlier if pair not in left]
     writes: list[Command] = [("SET", name, json.encode(state)), *(("ZREM", members, one) for one in gone)]
     if not staying:
         writes += [("PEXPIRE", key, KEEP_IDLE) for key in (name, club_key(club))]
