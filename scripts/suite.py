@@ -15,7 +15,7 @@ import programs
 from checkout import ROOT, say
 
 TESTS = ROOT / "tests"
-PURE = [TESTS / name for name in ("engine", "learn", "race", "solver", "protocol/test_codec.py")]
+PURE = [TESTS / name for name in ("clubs", "engine", "learn", "race", "solver", "protocol/test_codec.py")]
 """The Python tests that need no server and no other program."""
 LINTERS = [
     ["ruff", "check"],
