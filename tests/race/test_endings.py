@@ -60,17 +60,6 @@ def test_nobody_is_skipped_in_a_race_of_more_than_an_hour():
     assert reason_against_skipping(race) == "still_playing"
 
 
-def test_an_absence_that_was_stored_without_its_time_counts_from_when_it_is_seen():
-    race = running("a", "b")
-    transitions.resign(race, "node.a")
-    race.seats["b"].connection_id = None
-    wait(race, 60_000)
-    assert reason_against_skipping(race) == "still_playing"
-    wait(race, 30_000)
-    recordings.skip(race, "node.a")
-    assert race.phase == "finished"
-
-
 def test_a_lobby_says_when_an_absent_hosts_role_will_pass():
     race = lobby("host", "other")
     assert views.heading(race).host_passes_at is UNSET

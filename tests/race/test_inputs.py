@@ -2,9 +2,11 @@ import random
 
 import pytest
 
+from lucie.clubs import clean_key
+from lucie.dates import clean_date
 from lucie.deals.model import clean_code
 from lucie.players.names import clean_name
-from lucie.races.model.inputs import chosen_seed, clean_club, clean_date, revise
+from lucie.races.model.inputs import chosen_seed, revise
 from lucie_protocol import RefusedError
 from lucie_protocol.shapes import Options
 
@@ -52,7 +54,7 @@ def options(changes):
         (clean_name, "a\x00", "name_character", {}),
         (clean_name, "e" + "\u0301" * 40, "name_marks", {}),
         (clean_date, "tomorrow", "bad_date", {}),
-        (clean_club, "x" * 65, "bad_club", {}),
+        (clean_key, "x" * 65, "bad_club", {}),
         (seed, "x\t" * 40, "seed_length", {"limit": 64}),
         (seed, "ß" * 33, "seed_length", {"limit": 64}),
         (seed, "a\x07", "seed_character", {}),

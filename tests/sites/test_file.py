@@ -116,7 +116,7 @@ def test_dots_in_text_and_in_the_deepest_key_are_no_fault(tmp_path):
     lines = [
         "# a.b.c.d.e.f",
         "gazette.origins = ['https://a.b.c.d.e.example']",
-        'gazette.schedule.title = """\nWait "..... """',
+        'gazette.title = """\nWait "..... """',
         'gazette.daily.seeds.2026-12-31 = "12"',
     ]
     (tmp_path / "sites.toml").write_text("\n".join(lines))
