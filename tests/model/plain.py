@@ -73,7 +73,7 @@ class Model:
             waits = timedelta(minutes=30 * (game.kind == "daily"))
             over = max([game.closes + waits, *(run.ends for run in game.runs.values())])
             if game.counted is None and over <= now:
-                game.counted = self.in_club()
+                game.counted = self.in_club() - self.gone
 
     def join(self, player):
         if is_allowed := player not in self.removed and player not in self.moved:
