@@ -104,14 +104,19 @@ async def with_a_crowd(features, http, redis):
         await features.races.records.add(player, today, features.store.clock.now(), attempt(random))
         await features.store.events.deliver(EntryChanged(today, player))
 
-    async def read(path, reader=members[-1]):
-        (await http.get(path, headers=signed(reader))).raise_for_status()
+    async def read(path, reader=members[-1], own=http):
+        (await own.get(path, headers=signed(reader))).raise_for_status()
 
     async def keep_open(reader):
-        async with connect(f"ws://{http.base_url.netloc.decode()}/ws/updates", proxy=None) as socket:
+        async with (
+            connect(f"ws://{http.base_url.netloc.decode()}/ws/updates", proxy=None) as socket,
+            httpx.AsyncClient(
+                base_url=http.base_url, verify=False, timeout=60
+            ) as own,  # one large pool is slow
+        ):
             await socket.send(json.dumps({"type": "follow", "club": key}))
             async for _ in socket:
-                reads.append(await timed(read(f"/api/club?club={key}", reader)))
+                reads.append(await timed(read(f"/api/club?club={key}", reader, own)))
 
     async def time_the_other_club():
         while True:
@@ -152,10 +157,9 @@ async def with_a_crowd(features, http, redis):
 
 
 async def main():
-    limits = httpx.Limits(max_connections=None, max_keepalive_connections=None)
     async with (
         lucie() as (server, redis),
-        httpx.AsyncClient(base_url=server.url, limits=limits, timeout=60) as http,
+        httpx.AsyncClient(base_url=server.url, timeout=60) as http,
     ):
         await stocked(redis)
         features = Features(Store(redis.url))

@@ -97,6 +97,44 @@ async def test_a_backup_in_format_2_opens_whole(kind, own_url):
         assert await games.table(almanac, club) == [("Ada", 3, 2, 6), ("Zoë 🃏", 3, 1, 4)]
 
 
+@pytest.mark.parametrize("kind", ["redis", "in-process"])
+async def test_a_backup_in_format_3_opens_whole(kind, own_url):
+    """The file is never made again: later releases must go on reading it."""
+    club, finished, running, round_ = "4b9bzg-wpeqkf-evn24e", "4835KAMBZE", "4MNJFVAF6H", "NXQW7MPXFX"
+    backup = sample.load(sample.FILE.with_name("format-3.backup"))
+    almanac = Almanac(own_url if kind == "redis" else MEMORY)
+    almanac.clock.skew, features = backup.made_at - int(time.time() * 1000), almanac.features
+    assert list(await backups.restore(features.store.database, backup)) == backup.records
+    async with almanac:
+        ada = await features.players.identify("6a1cdee5f42351c3.Y8l0xvINVLbc5p3FuV5wLsOLz6Uz0VVj")
+        zoe = await features.players.identify("0b15d5f8deeebe1f.FvN_CenUiPNvgCV7a-6vTy4PxOff0CxP")
+        rows = (await almanac.get(f"/api/races/{finished}"))["players"]
+        places = {row["name"]: (row["home"], row["place"], row["suspect"]) for row in rows}
+        assert places == {
+            "Anonymous": (45, None, False),
+            "Cy": (40, 1, True),
+            "Ada": (30, 2, False),
+            "Zoë 🃏": (20, 3, False),
+        }
+        assert [(game["daily"], game["home"]) for game in await played(almanac, ada)] == [
+            (True, 20),
+            (False, 30),
+        ]
+        assert await games.roll(almanac, club) == ("Ada", ["Ada", "Cy", "Zoë 🃏"])
+        board = (await almanac.get(f"/api/daily?club={club}"))["leaderboard"]
+        assert [(row["id"], row["home"]) for row in board] == [(zoe.id, 25), (ada.id, 20)]
+
+        async with Client(almanac.url, running, ada.token) as client:
+            await client.play(*MERCI_WIN[20:])
+            await client.until(lambda: client.me.status == "won")
+        await games.play_round(almanac, round_, ada, 30)
+        await features.moderation.judge_run(finished, "ea10a087419b32df", "counts")
+        almanac.wait(8 * games.DAY)
+        await almanac.caught_up()
+        assert len((await almanac.get(f"/api/club?club={club}"))["games"]) == 3
+        assert await games.table(almanac, club) == [("Ada", 3, 1, 5), ("Zoë 🃏", 3, 1, 4), ("Cy", 1, 1, 3)]
+
+
 async def test_a_store_in_format_1_is_backed_up_as_the_release_would(database):
     given = made_today()
     await sample.put_in(database, given)

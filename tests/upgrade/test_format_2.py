@@ -19,7 +19,7 @@ from tests.backups.conftest import own_url  # noqa: F401 (a fixture)
 from tests.racing import reach
 from tests.store.test_topologies import cluster  # noqa: F401 (a fixture)
 from tests.upgrade.release import FORMAT_2
-from tests.upgrade.town import Town
+from tests.upgrade.town import Town, differences
 from tests.web import games
 from tests.web.almanac import Almanac
 
@@ -90,9 +90,7 @@ async def test_every_answer_is_the_same(town, url, kind, caplog):
 
 
 @pytest.mark.release
-async def test_every_answer_is_the_same_for_a_town_that_the_release_fills_today_and_on_a_cluster(
-    url, cluster
-):
+async def test_a_town_that_the_release_fills_today_opens_on_a_cluster(url, cluster):  # noqa: F811
     await FORMAT_2.install()
     town = Town(await FORMAT_2.play("released_town.py", url))
     async with town.served(f"redis+cluster://127.0.0.1:{cluster[0].port}") as almanac:
@@ -136,7 +134,7 @@ async def test_a_month_that_has_ended_can_be_marked_and_barred(town, url):
             for one in marks:
                 await moderate(method, one)
             assert (await shown() == standings_of(town, MARCH)) == (method == "DELETE")
-        assert await almanac.get(path) | {"now": 0} == before | {"now": 0}
+        assert dict(differences(before, await almanac.get(path))) == {}
 
         await moderate("DELETE", mark("Suspect", "Cleo"))
         await moderate("DELETE", mark("Hal in Counted", "Hal"))
@@ -254,7 +252,8 @@ async def test_a_mark_in_a_round_expires_with_it(town, url):
 
 
 async def test_the_others_can_stop_waiting_for_a_player_who_left_in_format_1(url):
-    backup, almanac = sample.made_today(), Almanac(url)
+    backup, almanac = sample.load(sample.FILE), Almanac(url)
+    almanac.clock.skew = backup.made_at - almanac.clock.now()
     stored = sample.contents(backup)[keys.race(sample.RUNNING)]
     race = json.loads(stored["race"])
     for seat in race["seats"].values():

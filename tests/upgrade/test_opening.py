@@ -45,7 +45,7 @@ async def test_the_file_of_the_store_in_the_process_opens_and_then_moves_to_a_re
     await filled.check_answers(server.url)
     made = {keys.result(filled.races[label]) for label in FINISHED}
     copy = await Copies(tmp_path).settled()
-    assert made <= await backups.kept_keys(copy.database)
+    assert made <= await backups.kept_keys(copy.store.database)
     await copy.close()
     await filled.check_answers(server.url)
     await server.stop()
@@ -80,7 +80,8 @@ async def test_a_mounted_application_waits_for_old_nodes_and_answers_the_same_be
             while (await http.get(f"{url}/readyz")).is_error:
                 pass
             await filled.check_answers(url)
-            assert await ask_redis(old_redis.url, "KEYS", keys.result("*")) == []
+            own = {keys.result(code) for label, code in filled.races.items() if label.startswith("daily")}
+            assert set(await ask_redis(old_redis.url, "KEYS", keys.result("*"))) <= own  # a reader's, at once
             await features.finisher.watcher.catch_up()
             await filled.check_store(old_redis.url)
             await filled.check_answers(url)

@@ -87,7 +87,7 @@ async def _write_counted_sheet(database: Database, club: str, text: str) -> None
     if (missing := game.get("players", 0) - len(lines)) > 0:
         # In a game that gave points, a run that took part and got none was not a member's.
         idle = {player: run for player, run in runs.items() if not points or run.moves <= run.home}
-        lines += (await _other_members(database, club, lines, idle))[:missing]
+        lines += (await _others(database, club, lines, idle))[:missing]
 
     is_chosen = source["deal"].get("chosen") if source else game.get("chosen")
     new = {name: value for name, value in (game | {"chosen": is_chosen}).items() if value}
@@ -133,18 +133,15 @@ def _line_below(above: _Line, player: str, points: Mapping[str, int]) -> _Line:
     return line._replace(time_ms=above.time_ms + 1)
 
 
-async def _other_members(
-    database: Database, club: str, lines: list[_Line], runs: Mapping[str, Run]
-) -> list[_Line]:
-    """The lines of the members who have one of these runs, and no line yet."""
-    state, more = await read_state(database, club), dict[str, _Line]()
+async def _others(database: Database, club: str, lines: list[_Line], runs: Mapping[str, Run]) -> list[_Line]:
+    """The lines of those who have one of these runs and no line yet. Today's members come first."""
+    state, others = await read_state(database, club), dict[str, _Line]()
     known = {holder(state, line.player) for line in lines}
     for player, run in sorted(runs.items()):
-        member = holder(state, player)
-        is_listed = await database.call("ZSCORE", club_key(club, "members"), member)
-        if is_listed and member not in known and run.verdict == "counts":
-            more.setdefault(member, _Line.of(player, run))
-    return list(more.values())
+        if (member := holder(state, player)) not in known and run.verdict == "counts":
+            others.setdefault(member, _Line.of(player, run))
+    members = set(await database.call("ZRANGE", club_key(club, "members"), 0, -1))
+    return [others[member] for member in sorted(others, key=lambda member: member not in members)]
 
 
 def _runs_in_race(race: Document | None) -> dict[str, Run]:
