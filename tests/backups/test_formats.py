@@ -109,7 +109,7 @@ async def test_a_backup_in_format_3_opens_whole(kind, own_url):
         ada = await features.players.identify("6a1cdee5f42351c3.Y8l0xvINVLbc5p3FuV5wLsOLz6Uz0VVj")
         zoe = await features.players.identify("0b15d5f8deeebe1f.FvN_CenUiPNvgCV7a-6vTy4PxOff0CxP")
         rows = (await almanac.get(f"/api/races/{finished}"))["players"]
-        places = {row["name"]: (row["home"], row["place"], row["suspect"]) for row in rows}
+        places = {row["name"]: (row["home"], row["place"], row.get("suspect", False)) for row in rows}
         assert places == {
             "Anonymous": (45, None, False),
             "Cy": (40, 1, True),

@@ -44,9 +44,11 @@ async def test_the_file_of_the_store_in_the_process_opens_and_then_moves_to_a_re
     server = await launch(*filled.flags, redis=MEMORY, data=tmp_path)
     await filled.check_answers(server.url)
     made = {keys.result(filled.races[label]) for label in FINISHED}
-    copy = await Copies(tmp_path).settled()
-    assert made <= await backups.kept_keys(copy.store.database)
-    await copy.close()
+    while made:  # until each is in the file
+        copy = await Copies(tmp_path).take()
+        made -= await backups.kept_keys(copy.store.database)
+        await copy.close()
+        await asyncio.sleep(0.1)
     await filled.check_answers(server.url)
     await server.stop()
 
