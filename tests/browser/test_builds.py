@@ -1,5 +1,6 @@
 """An edit shows at the next load, and a tab outlasts the build that it came from."""
 
+import os
 import shutil
 
 import httpx
@@ -18,8 +19,10 @@ def checkout(tmp_path):
     """A second checkout, which shares this one's packages."""
     for name in ("server", "client", "scripts"):
         shutil.copytree(ROOT / name, tmp_path / name)
-    for name in ("node_modules", "package.json", "package-lock.json"):
+    for name in ("node_modules", "package.json"):
         (tmp_path / name).symlink_to(ROOT / name)
+    # With a lock file that is newer than the packages, `npm ci` would empty the shared folder.
+    os.utime(shutil.copy(ROOT / "package-lock.json", tmp_path), (0, 0))
     return tmp_path
 
 

@@ -61,7 +61,7 @@ async def open_page(site, visit):  # noqa: F811
 
 
 def parts(visitor):
-    return {re.search(r"/assets/([a-z]+)-", url)[1] for url in visitor.scripts}
+    return {re.search(r"/assets/([a-z]+)[-.]", url)[1] for url in visitor.scripts}
 
 
 async def test_the_manuals_component_plays_a_race_and_opens_its_review(site, open_page):
