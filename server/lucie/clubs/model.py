@@ -244,7 +244,8 @@ def confirm(club: Club, by: str, player: str, now: int, month: str) -> None:
         message = "Another member, who was in the club before the claim, must confirm it."
         raise RefusedError("not_allowed", message, "cannot_confirm")
     if len(club.transfers) >= MAX_MEMBERS:
-        raise RefusedError("not_allowed", f"A club can move {MAX_MEMBERS:,} memberships.")
+        message = f"A club can move {MAX_MEMBERS:,} memberships."
+        raise RefusedError("not_allowed", message, "too_many_transfers", limit=MAX_MEMBERS)
     old = found.member
     # A player who claims their way back holds a place again. This also keeps `holder` from going round.
     club.transfers.pop(player, None)
