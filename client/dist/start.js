@@ -1,1 +1,1 @@
-import{a,n as b}from"./chunk-AAJWDPSX.js";import"./chunk-AFGH74UC.js";import"./chunk-C7PEYVAK.js";export{b as open,a as styles};
+import{a,n as b}from"./chunk-JRXETHTH.js";import"./chunk-3U5OFIDF.js";import"./chunk-46I3UV67.js";export{b as open,a as styles};
