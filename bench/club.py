@@ -1,6 +1,6 @@
 """Whether a club's page slows down with its games, or slows others down: `python -m bench.club`.
 
-It takes about two minutes.
+It takes about two minutes, and needs Linux.
 """
 
 import asyncio
@@ -107,12 +107,12 @@ async def with_a_crowd(features, http, redis):
     async def read(path, reader=members[-1], own=http):
         (await own.get(path, headers=signed(reader))).raise_for_status()
 
-    async def keep_open(reader):
+    async def keep_open(number, reader):
+        """Each page has an address of its own, since the server takes addresses in turn."""
+        line = httpx.AsyncHTTPTransport(verify=False, local_address=f"127.0.1.{number + 1}")
         async with (
             connect(f"ws://{http.base_url.netloc.decode()}/ws/updates", proxy=None) as socket,
-            httpx.AsyncClient(
-                base_url=http.base_url, verify=False, timeout=60
-            ) as own,  # one large pool is slow
+            httpx.AsyncClient(base_url=http.base_url, transport=line, timeout=60) as own,
         ):
             await socket.send(json.dumps({"type": "follow", "club": key}))
             async for _ in socket:
@@ -141,7 +141,8 @@ async def with_a_crowd(features, http, redis):
         await finish()
     async with asyncio.TaskGroup() as group:
         tasks = [
-            group.create_task(work) for work in (time_the_other_club(), *map(keep_open, members[-PAGES:]))
+            group.create_task(work)
+            for work in (time_the_other_club(), *map(keep_open, range(PAGES), members[-PAGES:]))
         ]
         while waiting:
             await asyncio.gather(finish(), asyncio.sleep(1))

@@ -200,9 +200,8 @@ async def test_damage_stops_nothing_and_a_damaged_entry_is_made_again(town, url,
     town.stored[key_beside(ada.id, "history")].append("a row")
     town.stored[clubs.key(club, "club_games")]["race:2222222222"] = "{}"
     broken = rounds.key("day:2027-03-11"), rounds.key(f"round:{town.rounds['Chosen round']}")
-    for record in town.backup.records:
-        if record.key in (*broken, clubs.key(club_id("office"), "club_state")):
-            town.backup.records[town.backup.records.index(record)] = type(record)(record.key, 0, '{"cut')
+    for key in (*broken, clubs.key(club_id("office"), "club_state")):
+        town.set_text(key, '{"cut')
     async with town.served(url) as almanac:
         path = f"/api/daily/{day[4:]}"
         now, then = (await almanac.get(path))["leaderboard"], town.answer(path, "Hal")["leaderboard"]
@@ -269,3 +268,14 @@ async def test_the_others_can_stop_waiting_for_a_player_who_left_in_format_1(url
         almanac.wait(SKIP_AFTER // 1000 + 1)
         await ada.send(Skip())
         await reach("finished", ada)
+
+
+async def test_a_member_who_moved_and_then_left_stays_out_of_that_month(town, url):
+    club, new_ben = town.clubs["Fridays"], town.players["New Ben"].id
+    name = clubs.key(club_id(club), "club_state")
+    state = json.loads(town.stored[name])
+    state["departures"].append(["2027-03", new_ben])
+    town.set_text(name, json.dumps(state))
+    async with town.served(url) as almanac:
+        shown = points.shown(await almanac.get(f"/api/club?club={club}&month=2027-03"))
+        assert shown.keys() == standings_of(town, MARCH).keys() - {new_ben}

@@ -9,6 +9,8 @@ import lzma
 import time
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from lucie.store.backup import backups
 from lucie_protocol.shapes import Identity
 from tests.backups import sample
@@ -27,6 +29,10 @@ class Town:
         self.backup = sample.load(made["backup"].encode())
         self.stored = sample.contents(self.backup)
         """By key. A test may change the values before it opens the store."""
+
+    def set_text(self, key, text):
+        records = self.backup.records
+        records[:] = [replace(record, value=text) if record.key == key else record for record in records]
 
     def skew(self):
         return self.backup.made_at - int(time.time() * 1000)

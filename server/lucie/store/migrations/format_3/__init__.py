@@ -5,10 +5,8 @@ data goes in the same write as what is made from it, or after that. Each write f
 needed, since another node may have finished and be serving.
 """
 
-from functools import partial
-
 from lucie.store import keys
-from lucie.store.migrations.migration import Migration, club_key
+from lucie.store.migrations.migration import Migration
 
 from . import members, races, rounds, runs, sheets
 from .stored import ROUND_DEADLINES, round_key
@@ -32,6 +30,6 @@ async def migrate(migration: Migration) -> None:
 
     await each(round_key("*", "entries"), "leaderboards", move_entries)
     await each(keys.player("*"), "players", upgrade_player)
-    await each(club_key("*", "members"), "clubs", partial(members.mend_club, database))
+    await members.migrate(migration)
     await sheets.migrate(migration)
     await database.call_many(("UNLINK", name) for name in (*moved, ROUND_DEADLINES))

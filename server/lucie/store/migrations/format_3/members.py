@@ -4,11 +4,13 @@ In format 2 a player's own `m:KEY` made them a member, and the club's list was a
 may differ. A club whose state has a `version` has been changed by a node that is serving, and is left alone.
 """
 
+from functools import partial
+
 from msgspec import json
 
 from lucie.store import keys
 from lucie.store.database import Database
-from lucie.store.migrations.migration import club_id, club_key, unless_damaged, write_if
+from lucie.store.migrations.migration import Migration, club_id, club_key, unless_damaged, write_if
 from lucie.store.patches import Document
 from lucie.store.pipeline import Command
 
@@ -65,11 +67,20 @@ async def _admit(database: Database, key: str, player: str, joined_at: str) -> b
     )
 
 
-async def mend_club(database: Database, name_key: str) -> None:
+async def migrate(migration: Migration) -> None:
+    database = migration.database
+
+    async def add_state(name_key: str) -> None:
+        await database.call("SET", club_key(name_key.removeprefix(club_key("")), "club_state"), "{}", "NX")
+
+    await migration.each(club_key("*", "members"), "clubs' lists", add_state)
+    await migration.each(club_key("*", "club_state"), "clubs", partial(_mend_club, database))
+
+
+async def _mend_club(database: Database, name_key: str) -> None:
     """After all the players. Whoever exists and does not point to the club has left it."""
     club = name_key.removeprefix(club_key(""))
     name, members = club_key(club, "club_state"), club_key(club, "members")
-    await database.call("SET", name, "{}", "NX")
     state = json.decode(text := await database.call("GET", name), type=Document)
     if "version" in state:
         return
@@ -78,7 +89,8 @@ async def mend_club(database: Database, name_key: str) -> None:
     gone = [one for one, (exists, points) in zip(listed, found, strict=True) if exists and not points]
     for player in (*gone, *state.get("transfers", ())):
         await add_event(database, 0, "MemberChanged", club=club, player=player)
-    await add_event(database, 0, "MembersDue", club=club)  # for those whose players have expired
+    if listed:  # some of their players may have expired
+        await add_event(database, 0, "MembersDue", club=club)
 
     staying = [player for player in listed if player not in gone]
     if staying and state.get("owner") and state["owner"] not in staying:
@@ -93,7 +105,21 @@ async def mend_club(database: Database, name_key: str) -> None:
             if holder(state, old) == one
         ]
         state["departures"] = left + [pair for pair in earlier if pair not in left]
-    writes: list[Command] = [("SET", name, json.encode(state)), *(("ZREM", members, one) for one in gone)]
-    if not staying:
+    if "departures" in state:
+        state["departures"] = _departures(state)
+    writes: list[Command] = [("SET", name, json.encode(state), "KEEPTTL")]
+    writes += [("ZREM", members, player) for player in gone]
+    if gone and not staying:
         writes += [("PEXPIRE", key, KEEP_IDLE) for key in (name, club_key(club))]
     await write_if(database, ("GET", name), text, *writes)
+
+
+def _departures(state: Document) -> list[tuple[str, str]]:
+    """Format 2 noted a member's last player only. Now each player that they have been is noted."""
+    earlier = state.get("transfers", {})
+    return [
+        (month, player)
+        for month, member in state["departures"]
+        if member not in earlier
+        for player in (member, *(old for old in earlier if holder(state, old) == member))
+    ]

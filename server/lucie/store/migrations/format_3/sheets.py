@@ -23,12 +23,14 @@ class _Line(NamedTuple):
     time_ms: int
     moves: int
     counts: int = 1
+    removed: int = 0
+    starts_at: int = 0
 
     @classmethod
     def of(cls, player: str, run: Run) -> "_Line":
-        return cls(
-            player, run.race, run.status, run.home, run.time_ms, run.moves, int(run.verdict == "counts")
-        )
+        verdict = int(run.verdict == "counts"), int(run.verdict == "removed")
+        starts_at = 0 if run.starts_at == "-" else int(run.starts_at)
+        return cls(player, run.race, run.status, run.home, run.time_ms, run.moves, *verdict, starts_at)
 
 
 async def migrate(migration: Migration) -> None:
@@ -50,14 +52,9 @@ async def _write_open_rounds(database: Database, name_key: str) -> None:
 
 
 async def _write_open_sheet(database: Database, club: str, game: str) -> None:
-    """Each member's first run. One that they made as an earlier player is not on the club's board."""
-    state, first = await read_state(database, club), dict[str, _Line]()
-    runs = await _runs(database, game, [*await _board(database, club, game), *state.get("transfers", ())])
-    standing = {player: run for player, run in runs.items() if run.verdict != "removed"}
-    for player in sorted(standing, key=lambda player: int(standing[player].starts_at)):
-        if await database.call("ZSCORE", club_key(club, "members"), member := holder(state, player)):
-            first.setdefault(member, _Line.of(player, standing[player]))
-    await _write(database, club, game, list(first.values()))
+    state = await read_state(database, club)
+    runs = await _runs(database, game, await _entrants(database, club, state, game))
+    await _write(database, club, game, await _of_members(database, club, state, runs))
 
 
 async def _write_counted_games(database: Database, name_key: str) -> None:
@@ -74,29 +71,36 @@ async def _write_counted_sheet(database: Database, club: str, text: str) -> None
     game_id, (kind, _, code) = game["id"], game["id"].partition(":")
     scores = await database.call("ZRANGEBYLEX", club_key(club, "club_scores"), *_span(game_id))
     points = {player: int(got) for _, player, _, got, _ in map(str.split, scores)}
-    results = game.get("results", [])
+    results, state = game.get("results", []), await read_state(database, club)
 
     if kind == "race":
         source = await read_race(database, code)
         runs = await _runs(database, code, points) | _runs_in_race(source)
     else:
         source = await read_round(database, game_id)
-        players = [*await _board(database, club, game_id), *points, *(result[0] for result in results)]
-        runs = await _runs(database, game_id, players)
+        entrants = await _entrants(database, club, state, game_id)
+        runs = await _runs(database, game_id, {*entrants, *points, *(result[0] for result in results)})
     lines = _counted_lines(results, points, runs)
-    if (missing := game.get("players", 0) - len(lines)) > 0:
-        # In a game that gave points, a run that took part and got none was not a member's.
-        idle = {player: run for player, run in runs.items() if not points or run.moves <= run.home}
-        lines += (await _others(database, club, lines, idle))[:missing]
+
+    # The rest had no points. Some were among the game's players, and a suspect may be cleared one day.
+    known = {holder(state, line.player) for line in lines}
+    rest = {player: run for player, run in sorted(runs.items()) if holder(state, player) not in known}
+    of_members = await _of_members(database, club, state, rest)
+    members = {line.player for line in of_members}
+    of_others = [_Line.of(player, run) for player, run in rest.items() if player not in members]
+    idle = [one for one in (*of_members, *of_others) if one.counts and (not points or one.moves <= one.home)]
+    lines += idle[: max(0, game.get("players", 0) - len(lines))]
+    lines += [line for line in of_members if not line.counts]
 
     is_chosen = source["deal"].get("chosen") if source else game.get("chosen")
     new = {name: value for name, value in (game | {"chosen": is_chosen}).items() if value}
-    rewrite = "HSET", games, game_id, json.encode(new)
+    writes: list[Command] = [("HSET", games, game_id, json.encode(new))]
+    if not results:  # a game in which no run counts is no longer listed
+        writes.append(("ZREM", club_key(club, "club_order"), game_id))
     if lines:
-        await _write(database, club, game_id, lines, rewrite)
-    else:  # a game in which no run counts is no longer listed
-        unlist = "ZREM", club_key(club, "club_order"), game_id
-        await write_if(database, ("HGET", games, game_id), text, rewrite, unlist)
+        await _write(database, club, game_id, lines, *writes)
+    else:
+        await write_if(database, ("HGET", games, game_id), text, *writes)
 
 
 def _counted_lines(
@@ -110,16 +114,15 @@ def _counted_lines(
     for player in sorted(others, key=lambda player: (-points[player], player not in runs, player)):
         run = runs.get(player)
         lines.append(_Line.of(player, run) if run else _line_below(lines[-1], player, points))
-    # Points are for those who made a move other than `home`. So much is known even where the run is gone.
-    return [
-        line._replace(
-            counts=1,
-            moves=max(
-                runs[line.player].moves if line.player in runs else 0, line.home + (line.player in points)
-            ),
-        )
-        for line in lines
-    ]
+    return [_as_counted(line, runs.get(line.player), line.player in points) for line in lines]
+
+
+def _as_counted(line: _Line, run: Run | None, has_points: bool) -> _Line:
+    """Points are for those who made a move other than `home`. So much is known even if the run is gone."""
+    known = _Line.of(line.player, run) if run else line._replace(moves=0)
+    return line._replace(
+        moves=max(known.moves, line.home + has_points), counts=1, removed=0, starts_at=known.starts_at
+    )
 
 
 def _line_below(above: _Line, player: str, points: Mapping[str, int]) -> _Line:
@@ -133,15 +136,11 @@ def _line_below(above: _Line, player: str, points: Mapping[str, int]) -> _Line:
     return line._replace(time_ms=above.time_ms + 1)
 
 
-async def _others(database: Database, club: str, lines: list[_Line], runs: Mapping[str, Run]) -> list[_Line]:
-    """The lines of those who have one of these runs and no line yet. Today's members come first."""
-    state, others = await read_state(database, club), dict[str, _Line]()
-    known = {holder(state, line.player) for line in lines}
-    for player, run in sorted(runs.items()):
-        if (member := holder(state, player)) not in known and run.verdict == "counts":
-            others.setdefault(member, _Line.of(player, run))
-    members = set(await database.call("ZRANGE", club_key(club, "members"), 0, -1))
-    return [others[member] for member in sorted(others, key=lambda member: member not in members)]
+async def _of_members(database: Database, club: str, state: Document, runs: Mapping[str, Run]) -> list[_Line]:
+    """The lines for those of these runs that today's members have made."""
+    members = club_key(club, "members")
+    joined = await database.call_many(("ZSCORE", members, holder(state, player)) for player in runs)
+    return [_Line.of(*pair) for pair, at in zip(runs.items(), joined, strict=True) if at is not None]
 
 
 def _runs_in_race(race: Document | None) -> dict[str, Run]:
@@ -155,9 +154,10 @@ async def _runs(database: Database, game: str, players: Iterable[str]) -> dict[s
     return {player: Run.read(text) for player, text in zip(players, found, strict=True) if text}
 
 
-async def _board(database: Database, club: str, round_id: str) -> list[str]:
+async def _entrants(database: Database, club: str, state: Document, round_id: str) -> list[str]:
+    """A player whose place has moved was taken off the club's boards of the dailies."""
     board = round_key(round_id, f"club:{club}" if round_id.startswith("day:") else "board")
-    return list(await database.call("ZRANGE", board, 0, -1))
+    return [*await database.call("ZRANGE", board, 0, -1), *state.get("transfers", ())]
 
 
 async def _write(database: Database, club: str, game: str, lines: list[_Line], *more: Command) -> None:
