@@ -23,10 +23,10 @@ const PATIENCE = 1500;
 export async function profileScreen(app) {
   const before = app.api.player;
   // If the server cannot be reached, the record says so.
-  await ownerOf(app)
+  const refusal = await ownerOf(app)
     .refresh()
-    .catch(() => {});
-  await draw(app, lossOf(app, before));
+    .catch((error) => error);
+  await draw(app, lossOf(app, before), refusal?.reason === "barred");
 }
 
 /** What to say if there is no player any more. @param {App} app @param {Identity | null} before */
@@ -35,10 +35,14 @@ function lossOf({ api, signed }, before) {
   return signed ? null : lossText(api, before ?? api.refused[0] ?? null);
 }
 
-/** @param {App} app @param {string | null} loss what to say if there is no player any more */
-async function draw(app, loss) {
+/**
+ * @param {App} app @param {string | null} loss what to say if there is no player any more
+ * @param {boolean} barred then a stand-in can be deleted too, as it could never take a name
+ */
+async function draw(app, loss, barred = false) {
   const { api } = app;
   const { player } = api;
+  const owner = ownerOf(app);
   const title = h("h1", { class: "name", dir: "auto" }, player?.name ?? t("profile"));
   const name = h("input", { name: "name", autocomplete: "nickname", value: player?.name ?? app.name });
 
@@ -74,19 +78,26 @@ async function draw(app, loss) {
   async function remove() {
     if (outdated()) return;
     try {
-      await api.call("DELETE", "me", undefined, api.player?.token);
+      await api.call("DELETE", "me", undefined, owner.player?.token);
     } catch (error) {
       const refusal = /** @type {Refusal} */ (error);
+      // The bar has erased their data, which leaves only the token. A signed reader would get the same one again.
+      if (refusal.reason === "barred" && !app.signed) return forget(t("profileForgotten"));
       if (!isUnknownPlayer(refusal)) return app.report(refusal);
       // A player whom the server merely does not know may come back, so is not reported as deleted.
       if (!isDeleted(refusal)) return api.refresh().then(outdated, app.report);
     }
+    forget(t("profileDeleted"));
+  }
+
+  /** @param {string} message */
+  function forget(message) {
     replacePlayer(app, null);
-    tell(app, t("profile"), t("profileDeleted"), toDaily(app));
+    tell(app, t("profile"), message, toDaily(app));
   }
 
   const askToRemove = () =>
-    ask(el, t("profileDeleteTitle", { name: api.player?.name }), t("profileDeleteAsk"), [
+    ask(el, t("profileDeleteTitle", { name: owner.player?.name }), t("profileDeleteAsk"), [
       t("profileDelete"),
       remove,
     ]);
@@ -96,7 +107,7 @@ async function draw(app, loss) {
     h("label", "field", t("yourName"), name),
     submit("rename", t("profileRename"), "snug"),
   );
-  const unnamed = t(ownerOf(app).player || countWaiting(app) ? "profileUnnamed" : "profileNobody");
+  const unnamed = t(owner.player || countWaiting(app) ? "profileUnnamed" : "profileNobody");
   const account = h(
     "section",
     "panel account",
@@ -112,7 +123,7 @@ async function draw(app, loss) {
     player && button("carry", t("profileCarry"), () => carry().catch(app.report)),
     button("elsewhere", t("profileElsewhere"), () => askForLink(app, el)),
     toDaily(app, t("profileBack"), ""),
-    player && button("delete", t("profileDelete"), askToRemove, "plain"),
+    (player || barred) && button("delete", t("profileDelete"), askToRemove, "plain"),
   );
   const header = h(
     "header",

@@ -114,7 +114,7 @@ export function recordView(app, screen) {
       const message = refusal.code === "unavailable" ? t("recordOffline") : explain(refusal);
       if (list.firstChild) app.say(message);
       else {
-        tell(message, retry);
+        tell(message, refusal.reason === "barred" ? undefined : retry);
         whenBack(app, refusal, () => mine === asked && read(wanted));
       }
     }

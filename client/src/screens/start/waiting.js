@@ -59,6 +59,7 @@ export function waitingView(app, api, quick) {
 
   /** @param {Offer[]} offers */
   function draw(offers) {
+    set(main, { "data-barred": false });
     const first = offers.find(({ call }) => call);
     if (first?.call) lead(first.title, first.detail, control(first, first.call, "primary"));
     else lead(t("startIdle"), t("startIdleAbout"), button("quick-now", t("quickRace"), quick, "primary"));
@@ -68,6 +69,16 @@ export function waitingView(app, api, quick) {
     shown = JSON.stringify(offers);
   }
 
+  /** Asking again would not help. A site's signed reader cannot become another player. @param {Refusal} refusal */
+  function drawBarred(refusal) {
+    const profile = button("afresh", t("toProfile"), () => app.go({ screen: "profile" }), "primary");
+    if (app.signed) lead(t("startBarred"), explain(refusal));
+    else lead(t("startBarred"), `${explain(refusal)} ${t("startAfresh")}`, profile);
+    set(main, { "data-barred": true });
+    drawList([], () => []);
+    shown = "barred";
+  }
+
   async function read() {
     const turn = ++asked;
     if (!shown) lead(t("startLooking"), "");
@@ -75,8 +86,10 @@ export function waitingView(app, api, quick) {
       const offers = await readOffers(api);
       if (turn === asked) draw(offers);
     } catch (error) {
-      if (turn !== asked || shown) return;
+      if (turn !== asked) return;
       const refusal = /** @type {Refusal} */ (error);
+      if (refusal.reason === "barred") return drawBarred(refusal);
+      if (shown) return;
       lead(t("startUnknown"), explain(refusal), button("retry", t("retry"), read, "primary"));
       whenBack(app, refusal, () => turn === asked && read());
     }
