@@ -130,3 +130,32 @@ async def test_a_member_on_a_new_phone_cannot_play_a_round_again(almanac, friend
     await phone.page.goto(f"{almanac.url}/round/{begun}")
     await phone.press("start")
     await expect(phone.page.get_by_role("alert")).to_contain_text("autre appareil")
+
+
+async def test_a_long_club_name_keeps_its_words_whole_and_in_their_place(almanac, visit):
+    ann, ben = await games.people(almanac, "Ann", "Ben")
+    key = (await games.post(almanac, "/api/clubs", ann, name="Wednesday Wolverhampton"))["club"]
+    await almanac.join(ben, key)
+    code = (await games.post(almanac, f"/api/club/race?club={key}", ann, seed="4"))["code"]
+    await games.race(almanac, code, (ann, 30), (ben, 20))
+    phone = await visit()
+    page = phone.page
+    misplaced = """(el) => [...el.textContent.matchAll(/\\S+/g)].filter(({ 0: word, index }) => {
+        const range = new Range();
+        range.setStart(el.firstChild, index);
+        range.setEnd(el.firstChild, index + word.length);
+        const [pieces, box] = [range.getClientRects(), el.getBoundingClientRect()];
+        return pieces.length > 1 || pieces[0].left < box.left - 1 || pieces[0].right > box.right + 1;
+    }).map(([word]) => word)"""
+
+    async def expect_whole(name):
+        await expect(name).to_contain_text("Wednesday Wolverhampton")
+        for width, height in ((320, 640), (360, 640), (480, 640), (1280, 720)):
+            await page.set_viewport_size({"width": width, "height": height})
+            assert await name.evaluate(misplaced) == []
+            assert await faults(phone) == []
+
+    await open_as(phone, almanac, ann, key)
+    await expect_whole(page.locator(".clubsheet h1"))
+    await page.goto(f"{almanac.url}/r/{code}")
+    await expect_whole(page.locator(".results [data-action=new]"))

@@ -41,6 +41,8 @@ async def test_a_barred_winner_has_no_place_and_the_others_move_up(almanac, visi
     await expect(page.locator(".standings .name")).to_have_text(["Ann", "Ben", "Anonymous"])
     await expect(page.locator(".standings .medal")).to_have_text(["1", "2"])
     await expect(page.locator(".standings tbody tr").last).to_contain_text("Removed by the operator")
+    await expect(page.locator(".chart [data-run]")).to_have_count(2)
+    await expect(page.locator(".chart .name")).to_have_text(["Ben", "Ann"])
     await page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     await tab.press("tell")
     await expect(tab.notice).to_contain_text("Copied")
@@ -80,3 +82,40 @@ async def test_a_player_who_is_barred_during_a_race_is_told_why(almanac, visit):
     await expect(dan.page.get_by_role("alert")).to_contain_text("operator has barred")
     await expect(ann.page.locator(".lane .place")).to_have_text(["1", ""])
     await expect(ann.lane("Anonymous")).to_contain_text("Removed")
+
+
+@pytest.mark.parametrize("named", [True, False])
+async def test_a_barred_player_starts_afresh_only_by_deleting_their_player(almanac, visit, named):
+    (dan,) = await games.people(almanac, "Dan")
+    tab = await visit()
+    page, why = tab.page, tab.page.locator(".urgent p")
+    await page.set_viewport_size({"width": 320, "height": 640})
+    await open_as(tab, almanac, dan, "/")
+    await expect(tab.action("daily")).to_be_visible()
+    if not named:
+        await page.evaluate(
+            """() => {
+                const key = `lucie player ${location.origin}/ `;
+                localStorage[`${key} guest`] = localStorage[key];
+                localStorage.removeItem(key);
+            }"""
+        )
+    await operate(almanac, "POST", f"players/{dan.id}/bar")
+    await page.reload()
+    await expect(why).to_contain_text("operator has barred this player")
+    assert await why.evaluate("(el) => el.scrollWidth <= el.clientWidth")
+    await expect(tab.action("retry")).to_have_count(0)
+
+    stored = "JSON.stringify(localStorage)"
+    await tab.press("afresh", "delete", "cancel")
+    await expect(tab.action("retry")).to_be_hidden()
+    assert dan.token in await page.evaluate(stored)
+    await tab.press("delete", "confirm")
+    await expect(page.locator(".message")).to_contain_text("You can start afresh")
+    assert dan.token not in await page.evaluate(stored)
+
+    code = (await games.post(almanac, "/api/races"))["code"]
+    await page.goto(f"{almanac.url}/r/{code}")
+    await page.get_by_label("Your name").fill("Daniel")
+    await tab.press("join")
+    await expect(page.locator(".lobby")).to_contain_text("Daniel")

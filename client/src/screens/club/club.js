@@ -8,7 +8,7 @@
 import { t } from "#words/club";
 import { explain } from "../../text.js";
 import { invite } from "../../ui/club/invite.js";
-import { button, h, write } from "../../ui/dom.js";
+import { button, h, set, write } from "../../ui/dom.js";
 import { waitFor } from "../../ui/slow.js";
 import { doorView } from "./door.js";
 import { Feed } from "./feed.js";
@@ -60,7 +60,7 @@ async function clubScreen(app, key, trusted) {
   keepScroll(sheet, app.signal);
 
   feed.onChange = () => {
-    write(title, feed.club.name);
+    write(set(title, { "data-long": /[^\s-]{9}/u.test(feed.club.name) }), feed.club.name);
     inviter.hidden = !feed.isMember;
     write(temporary, t("clubTemporary") + (feed.isOwner ? ` ${t("clubTemporaryCure")}` : ""));
     temporary.hidden = !(feed.club.temporary && feed.isMember);

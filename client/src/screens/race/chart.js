@@ -65,7 +65,7 @@ export function chartView(replay, players, names, you) {
   /** @param {Replay} replay */
   function draw(replay) {
     const runs = new Map(replay.players.map(({ id, moves }) => [id, moves]));
-    const last = Math.max(1, ...replay.players.map(({ moves }) => moves.at(-1)?.ms ?? 0));
+    const last = Math.max(1, ...ids.map((id) => runs.get(id)?.at(-1)?.ms ?? 0));
     // An even number of seconds gives the middle label a whole one.
     const span = Math.ceil(last / 2000) * 2000;
     fill(times, ...[0, span / 2, span].map((ms) => h("span", {}, clockText(ms))));

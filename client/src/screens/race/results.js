@@ -28,7 +28,8 @@ export function resultsView(app, seat, route) {
   const replay = app.api.call("GET", `races/${race.code}/replay`);
   /** @param {Player} player */
   const called = (player) => labelled(player, names[player.id]);
-  const chart = chartView(replay, players, names, you);
+  const counted = players.filter(({ removed }) => !removed);
+  const chart = chartView(replay, counted, names, you);
 
   /** Each column of numbers that means something here. A place and a win need a rival. */
   const columns = /** @type {("home" | "time" | "series")[]} */ (
@@ -112,7 +113,7 @@ export function resultsView(app, seat, route) {
   let club;
   findClub(app, seat, (found) => {
     club = found;
-    write(back, `‹ ${found.name}`);
+    write(set(back, { "data-long": found.name.length > 7 }), `‹ ${found.name}`);
   });
   const day = race.kind === "attempt" || race.in_club ? null : archiveDealOf(race.seed);
   // Outside its embed, a site's day cannot be asked for.
@@ -177,7 +178,7 @@ export function resultsView(app, seat, route) {
         suspect,
       ),
       h("div", "standings", standings),
-      first && !race.untimed && chart.el,
+      counted[0] && !race.untimed && chart.el,
       h(
         "div",
         "row onward",
