@@ -1,1 +1,1 @@
-import{a,n as b}from"./chunk-JRXETHTH.js";import"./chunk-3U5OFIDF.js";import"./chunk-46I3UV67.js";export{b as open,a as styles};
+import{a,n as b}from"./chunk-ZDCUBFSJ.js";import"./chunk-524WDKGS.js";import"./chunk-ZG5CDC4Q.js";export{b as open,a as styles};

@@ -101,12 +101,12 @@ export function controlsView(app, seat, table, screen, standings) {
   /** @param {Choices} choices */
   const outOfMoves = ({ lastStand, merciFault }) => lastStand && Boolean(merciFault);
 
-  function update() {
+  /** @param {number} [redeals] how many there will be, for the time before the deal */
+  function update(redeals) {
     const { run } = seat;
     const { board, choices } = run ?? {};
-    const left = choices?.redealsLeft;
-    // Before the deal, the note keeps its room.
-    write(redeal.note, choices ? t("redealsLeft", { n: left }) : "\u00a0");
+    const left = choices?.redealsLeft ?? redeals;
+    write(redeal.note, left === undefined ? "\u00a0" : t("redealsLeft", { n: left }));
     write(merci.note, t(board?.merci_used ? "merciUsed" : left === 0 ? "merciReady" : "merciLater"));
     for (const { el } of [redeal, merci, undo, resign]) el.disabled = !board;
     hints?.update();

@@ -5,6 +5,7 @@
  * @import { App, View } from "../../ui/app.js"
  */
 import { cardsHome } from "../../game/cards.js";
+import { LAYOUTS } from "../../game/rules.js";
 import { distinctNames, kindOf, placeOf, ranked } from "../../game/standings.js";
 import { controlsView } from "../../table/controls.js";
 import { parLine } from "../../table/par.js";
@@ -171,7 +172,7 @@ export function playView(app, seat) {
     moves.el.hidden = home.el.hidden = !rival && seat.watch;
     const active = !seat.watch && me?.status === "playing";
     controls.el.hidden = !active || Boolean(rival);
-    controls.update();
+    controls.update(LAYOUTS - 1);
     par.update();
     wait.update(controls.el.hidden, rival ? t("boardOf", { name }) : ownCaption());
     remove.hidden = !seat.inCharge || !race.players.some((player) => player !== me && !kindOf(player));
