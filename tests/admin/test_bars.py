@@ -2,7 +2,9 @@
 
 import pytest
 
+from lucie.players import NameErased
 from lucie.rounds.store import key as round_key
+from lucie.store import StoreError, keys
 from lucie_protocol import RefusedError
 from lucie_protocol.shapes import Identity
 from tests.processes import LUCIE, Redis, run
@@ -172,3 +174,46 @@ async def test_a_site_is_told_of_a_removal_a_bar_and_a_deletion_also_by_the_comm
                 ("entry.removed", "cy", "2026-03-01"),
                 ("player.erased", "cy", "deleted"),
             ]
+
+
+async def test_a_member_who_takes_their_place_back_from_a_barred_player_gets_their_own_runs_back(almanac):
+    ada, ann, impostor = await people(almanac, "Ada", "Ann", "Impostor")
+    key = await club_of(almanac, ada, ann)
+    await club_race(almanac, key, (ann, 52), (ada, 20))
+    await move(almanac, key, ann, impostor, ada)
+    await bar(almanac, impostor)
+    (moved,) = (await almanac.get(f"/api/club?club={key}"))["transfers"]
+    assert (await table(almanac, key), moved["old"]["name"]) == ([], "Anonymous")
+    await post(almanac, f"/api/club/take-back?club={key}", ann)
+    assert await table(almanac, key) == [("Ann", 1, 1, 3), ("Ada", 1, 0, 1)]
+
+
+async def test_a_decision_that_is_delivered_again_undoes_no_later_one(almanac):
+    (dan, eve), faults = await people(almanac, "Dan", "Eve"), [StoreError("Away.")] * 2
+
+    async def fails_twice(_):
+        if faults:
+            raise faults.pop()
+
+    almanac.features.store.events.subscribe(NameErased, fails_twice)
+    path = f"/api/admin/players/{dan.id}/bar"
+    for method, asked in (("POST", path), ("DELETE", f"/api/admin/players/{eve.id}/name"), ("DELETE", path)):
+        assert (await almanac.ask(method, asked, almanac.operator)).status_code == 503
+    await almanac.ask("PATCH", "/api/me", eve, json={"name": "Sorry"})
+    almanac.wait(6)
+    await almanac.caught_up()
+    await operate(almanac, "DELETE", f"players/{dan.id}/bar")
+    assert [(await almanac.get("/api/me", one))["name"] for one in (dan, eve)] == ["Anonymous", "Sorry"]
+
+
+async def test_a_title_that_only_a_clubs_list_of_games_still_holds_is_found_and_erased(almanac):
+    ada, ben = await people(almanac, "Ada", "Ben")
+    key = await club_of(almanac, ada, ben)
+    clients = await club_race(almanac, key, (ada, 30), (ben, 20), title="Rude race")
+    for client in clients:
+        await client.close()
+    await almanac.features.store.database.call("DEL", *keys.race_and_result(code := clients[0].race.code))
+    for typed in ("rude", code):
+        assert [one["id"] for one in (await operate(almanac, "GET", f"titles?q={typed}"))["found"]] == [code]
+    await operate(almanac, "DELETE", f"titles?kind=race&id={code}")
+    assert "Rude" not in str(await almanac.get(f"/api/club?club={key}"))

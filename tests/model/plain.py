@@ -34,6 +34,7 @@ class Game:
     maker: str | None = None
     runs: dict[str, Run] = field(default_factory=dict)
     counted: set[str] | None = None  # the players that the club had when it counted the game
+    struck: set[str] = field(default_factory=set)  # those of them whose member has since been barred
 
     @property
     def day(self):
@@ -122,6 +123,8 @@ class Model:
             self.moved[new] = (*self.moved[new][:2], False, *self.moved[new][3:])
             new = self.moved[new][0]
         self._seat(old, joined)
+        for game in self.games.values():
+            game.struck -= self.person(old)
         return True
 
     def delete(self, player):
@@ -133,7 +136,7 @@ class Model:
         self.barred.add(player)
         struck = {player} if player in self.moved else self.person(player)
         for game in self.games.values():
-            game.counted = game.counted and game.counted - struck
+            game.struck |= struck
         return self.delete(player)
 
     def may_play(self, player, game):
@@ -163,7 +166,8 @@ class Model:
 
     def club_runs(self, game):
         """Those that count, or would if the game were counted now."""
-        entries = self.entries(game, self.in_club() - self.gone if game.counted is None else game.counted)
+        players = self.in_club() - self.gone if game.counted is None else game.counted - game.struck
+        entries = self.entries(game, players)
         return {player: run for player, run in entries.items() if run.verdict == "counts"}
 
     def standings(self, month):

@@ -9,7 +9,7 @@ from lucie.clubs import club_id
 from lucie.clubs import store as clubs
 from lucie.store import StoreError, keys
 from lucie_protocol import RefusedError
-from lucie_protocol.messages import Remove, Resign, Start
+from lucie_protocol.messages import Readmit, Remove, Resign, Start
 from tests.racing import reach
 from tests.web.almanac import Almanac
 from tests.web.games import (
@@ -83,10 +83,12 @@ async def test_a_removed_member_cannot_come_back_by_their_old_phone_and_loses_th
     await almanac.ask("DELETE", f"/api/club/members?club={key}&player={phone.id}", ada)
     assert await refusal(almanac, "POST", f"/api/club/take-back?club={key}", ben) == (403, "club_removed")
     await owner.until(lambda: owner.race.host == ada.id)
-    with pytest.raises(RefusedError, match="removed"):
+    with pytest.raises(RefusedError, match="The owner removed you from this club"):
         await host.until(lambda: False)
     assert [player.id for player in owner.race.players] == [ada.id]
     assert await refused(owner, Remove(phone.id)) == "player_gone"
+    assert not owner.race.removed_players
+    assert await refused(owner, Readmit(phone.id)) == "owner_only"
 
 
 @pytest.mark.parametrize(

@@ -53,7 +53,7 @@ class Counting:
         store.events.subscribe(RoundOpened, self._list_round)
         store.events.subscribe(RoundRevealed, lambda event: self.count_round(None, event.round))
         store.events.subscribe(CountDue, lambda event: self.count_round(event.club, event.round))
-        store.events.subscribe(TitleErased, self._erase_title)
+        store.events.subscribe(TitleErased, self._follow_title)
 
     def game_of(self, round_: Round) -> Game:
         month = month_at(round_.closes_at - 1, self._store.settings.zone)
@@ -73,6 +73,11 @@ class Counting:
             await self._members.change(club, partial(model.drop_round, code=found.round.code))
         else:
             await self._store.events.schedule(CountDue(club, round_id), found.round.revealed_by)
+
+    async def erase_title(self, club: str, game_id: str) -> None:
+        if game := await self._games.game(club, game_id):
+            await self._count(club, replace(game, title=None))
+        await self._stored.announce(club)
 
     async def _count(self, club: str, game: Game) -> None:
         game.month = (await self._games.game(club, game.id) or game).month  # the zone may have changed
@@ -111,7 +116,7 @@ class Counting:
             for one, line in lines.items():
                 if line:
                     await self._players.amend(one, for_ever=False, **{f"played_in:{club}": "1"})
-                await self._games.set_line(club, sheet, [one], line)
+                await self._games.set_line(club, sheet, one, line)
 
         return any((await keep_in_step(read, write)).values())
 
@@ -192,6 +197,8 @@ class Counting:
         """Every game that either player was in may now have another first run."""
         club, state = event.club, await self._stored.read(event.club)
         games = Counter[str]()
+        if event.old not in state.transfers:
+            await self._restore(club, state.players_of(event.old))
         for player in {*state.players_of(event.old), *state.players_of(event.new)}:
             games.update(await self._games.games_of(club, player))
             for day in await self._records.runs_of(player, day_id("*")):
@@ -202,6 +209,16 @@ class Counting:
         for game_id in (game_id for game_id, lines in games.items() if lines > 1):
             await self._count_again(club, game_id)
         await self._stored.announce(club)
+
+    async def _restore(self, club: str, players: list[str]) -> None:
+        """A member who takes their place back from a barred player also gets their own runs back."""
+        for player in players:
+            for game_id in await self._games.games_of(club, player):
+                if any(line.removed for line in await self._games.sheet(club, game_id, player)) and (
+                    run := await self._records.run(player, game_id.removeprefix("race:"))
+                ):
+                    await self._games.set_line(club, game_id, player, Line.of(player, run))
+                    await self._count_again(club, game_id)
 
     async def _follow_player(self, event: NameErased) -> None:
         """A member who is barred or deleted also loses the entries of their earlier players."""
@@ -224,9 +241,7 @@ class Counting:
             ):
                 for game_id in await self._games.games_of(club, player):
                     for line in await self._games.sheet(club, game_id, player):
-                        await self._games.set_line(
-                            club, game_id, [player], replace(line, counts=0, removed=1)
-                        )
+                        await self._games.set_line(club, game_id, player, replace(line, counts=0, removed=1))
                     await self._count_again(club, game_id)
 
     async def _list_round(self, event: RoundOpened) -> None:
@@ -241,10 +256,8 @@ class Counting:
                     await self._rounds.settle(event.round, close=True)
                 raise
 
-    async def _erase_title(self, event: TitleErased) -> None:
-        if club := event.club and club_id(event.club):
-            if game := await self._games.game(
-                club, event.game if ":" in event.game else f"race:{event.game}"
-            ):
-                await self._count(club, replace(game, title=None))
-            await self._stored.announce(club)
+    async def _follow_title(self, event: TitleErased) -> None:
+        if event.club:
+            await self.erase_title(
+                club_id(event.club), event.game if ":" in event.game else f"race:{event.game}"
+            )

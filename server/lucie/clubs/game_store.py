@@ -18,7 +18,7 @@ from msgspec import convert, json
 from msgspec.structs import astuple
 
 from lucie.players.store import KEEP_IDLE
-from lucie.store import Database
+from lucie.store import Database, keys
 
 from .standings import BEST_GAMES, Game, Line, Total
 from .store import key
@@ -39,12 +39,10 @@ class GameStore:
         rows = await self._database.call("ZRANGEBYLEX", key(club, "club_sheets"), f"[{start} ", f"({start}!")
         return [convert(row.split()[1:], Line, strict=False) for row in rows]
 
-    async def set_line(self, club: str, game_id: str, players: Sequence[str], line: Line | None) -> None:
-        """In place of any that these players have."""
+    async def set_line(self, club: str, game_id: str, player: str, line: Line | None) -> None:
+        """In place of any that the player has."""
         text = " ".join(map(str, astuple(line))) if line else ""
-        await self._database.run(
-            "clubs/line", [key(club, "club_sheets")], game_id, json.encode(players), text, KEEP_IDLE
-        )
+        await self._database.run("clubs/line", [key(club, "club_sheets")], game_id, player, text, KEEP_IDLE)
 
     async def games_of(self, club: str, player: str) -> set[str]:
         """This goes through all the club's lines."""
@@ -52,6 +50,15 @@ class GameStore:
             row.split()[0]
             for row in await self._database.matching("ZSCAN", key(club, "club_sheets"), f"* {player} *")
         }
+
+    async def all_titled(self) -> list[tuple[str, Game]]:
+        """Each game with a title, and its club. Games outlast their races. This reads the whole store."""
+        return [
+            (keys.tag_of(name).rpartition(":")[2], game)
+            for name in await self._database.scan(key("*", "club_games"))
+            for text in (await self._database.matching("HSCAN", name, "r*")).values()
+            if (game := json.decode(text, type=Game)).title
+        ]
 
     async def count(self, club: str, game: Game, added: Mapping[str, Total]) -> None:
         """Put a game in the club's table, in place of what it added before. So this is safe to repeat."""

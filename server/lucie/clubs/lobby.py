@@ -65,7 +65,7 @@ class ClubLobby:
                     race, player, club.assists.get(player, Assists()), standing=player in club.assists
                 )
             for one in club.players_of(player) if player in club.removed and race.phase != "finished" else ():
-                seating.expel(race, one)
+                seating.shut_out(race, one)
 
         if race := await self.unfinished(club):
             await self._races.change(race.code, follow)

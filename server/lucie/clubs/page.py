@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from lucie.http.link_lifetime import is_temporary
-from lucie.players import Players
+from lucie.players import ANONYMOUS, Players
 from lucie.races import Race, Races
 from lucie.races.model.race import round_code
 from lucie.rounds import Daily, Rounds, RoundStore, Settled
@@ -113,6 +113,8 @@ class ClubPages(NamedTuple):
         names = await self.players.names({person.id for person in people})
         for person in people:
             person.name = names[person.id]
+        for moved in page.transfers:  # a member's name that is erased is not shown beside their old player
+            moved.old.name = ANONYMOUS if moved.new.name == ANONYMOUS else moved.old.name
         return page
 
     async def in_short(self, own: Listed, player: str, base_url: str) -> answers.OwnClub:

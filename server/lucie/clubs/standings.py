@@ -30,7 +30,7 @@ class Line(Struct, frozen=True, array_like=True):
     counts: int
     """0 while the verdict on the run is that it is suspect or removed."""
     removed: int = 0
-    """1, for good, once the run is removed or its member is barred."""
+    """1 once the run is removed, or while its member is a barred player."""
     starts_at: int = 0
     """Of an attempt."""
 

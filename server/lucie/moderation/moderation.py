@@ -9,7 +9,7 @@ import logging
 from datetime import date
 from typing import NamedTuple
 
-from lucie.clubs import ClubStore, clean_key, club_id
+from lucie.clubs import ClubStore, Counting, GameStore, clean_key, club_id
 from lucie.deals import clean_code
 from lucie.players import Profiles, clean_id
 from lucie.players.words import folded
@@ -34,6 +34,8 @@ class Moderation(NamedTuple):
     rounds: Rounds
     stored_rounds: RoundStore
     clubs: ClubStore
+    games: GameStore
+    counting: Counting
 
     async def find(self, typed: str, *, only_barred: bool = False) -> Search:
         """By id, or else by any part of a name. Exact names come first."""
@@ -71,7 +73,8 @@ class Moderation(NamedTuple):
         found += [
             Titled("round", one.code, one.options.title) for one in await self.stored_rounds.all_with_codes()
         ]
-        found = [one for one in found if wanted in folded(one.name or "")]
+        found += [Titled(*_kind_and_code(game.id), game.title) for _, game in await self.games.all_titled()]
+        found = [one for one in found if wanted in folded(one.name or "") or one.id == clean_code(last)]
         for code in await self.races.all_codes():
             if len(found) > MAX_FOUND:
                 break
@@ -82,21 +85,31 @@ class Moderation(NamedTuple):
             ):
                 found.append(Titled("race", code, race.options.title))
             await asyncio.sleep(0)  # the store in the process answers without ever yielding
+        found = list({one.id: one for one in found}.values())
         return Titles(found[:MAX_FOUND], more=len(found) > MAX_FOUND)
 
     async def erase_title(self, kind: str, typed: str) -> None:
         """`typed` is an id that `find_titles` gives."""
         if kind == "club":
-            if not (
-                await self.clubs.name(typed := clean_id(typed)) or (await self.clubs.members(typed, 1))[1]
-            ):
-                raise RefusedError("not_found", "No club has that id.")
+            typed = clean_id(typed)
+            if not (await self.clubs.name(typed) or (await self.clubs.members(typed, 1))[1]):
+                raise RefusedError(
+                    "not_found", "No club has that id. A search for its name or link gives it."
+                )
             await self.clubs.set_name(typed, UNNAMED_CLUB)
         elif kind in ("round", "race"):
-            await (self.rounds if kind == "round" else self.corrections).erase_title(typed)
+            typed = clean_code(typed) or typed
+            try:
+                await (self.rounds if kind == "round" else self.corrections).erase_title(typed)
+            except RefusedError as refusal:  # it may have expired, and still be in a club's list of games
+                game_id = f"{kind}:{typed}"
+                clubs = [club for club, game in await self.games.all_titled() if game.id == game_id]
+                if refusal.code == "unavailable" or not clubs:
+                    raise
+                await self.counting.erase_title(clubs[0], game_id)
         else:
             raise RefusedError("bad_message", "kind must be one of club, race, round.")
-        logger.info("Moderation: the name of a %s is erased.", kind)
+        logger.info("Moderation: the name of %s %s is erased.", kind, typed)
 
     async def erase_name(self, player: str) -> None:
         await self.profiles.erase_name(player)
@@ -129,3 +142,8 @@ def _wanted(typed: str) -> str:
     if 0 < len(wanted := " ".join(folded(typed).split())) <= MAX_QUERY:
         return wanted
     raise RefusedError("bad_message", f"Search for 1 to {MAX_QUERY} characters of a name, or for an id.")
+
+
+def _kind_and_code(game_id: str) -> tuple[str, str]:
+    kind, _, code = game_id.partition(":")
+    return kind, code

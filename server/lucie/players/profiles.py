@@ -56,7 +56,7 @@ class Profiles:
 
     async def return_name(self, player: str) -> None:
         """For a player who turns out to be somebody else, and has not chosen a name since."""
-        if name := await self.players.own_name(player):
+        if name := await self.players.field(player, "own_name"):
             await self._set_name(player, name)
 
     async def erase_name(self, player: str) -> None:
@@ -68,6 +68,8 @@ class Profiles:
     async def unbar(self, player: str) -> None:
         """Their name and their runs do not come back."""
         await self.players.require(player)
+        if await self._events.is_owed(PlayerBarred, player):
+            raise RefusedError("unavailable", "The bar is still being carried out. Try again in a moment.")
         await self.players.amend(player, barred="")
 
     async def delete(self, player: str) -> None:
@@ -75,7 +77,8 @@ class Profiles:
             await self._publish(PlayerDeleted, player)
 
     async def _set_name(self, player: str, name: str, *, made_up: bool = False, own_name: str = "") -> None:
-        kind = NameReplaced if await self.players.has_made_up_name(player) else NameChanged
+        """A name that is only lent stays out of past games, since it may have to be given back."""
+        kind = NameReplaced if await self.players.has_made_up_name(player) and not own_name else NameChanged
         async with self._events.around(kind(player)):
             await self.players.amend(player, name=name, made_up=str(int(made_up)), own_name=own_name)
 
@@ -88,4 +91,9 @@ class Profiles:
             await self.players.amend(event.player, barred="1", for_ever=True)
         elif isinstance(event, PlayerDeleted):
             await self.players.revoke_token(event.player)
-        await self.players.amend(event.player, name=ANONYMOUS, made_up="0", own_name="")
+        if str(event.at) != await self.players.field(
+            event.player, "erased_at"
+        ):  # a repeat spares a newer name
+            await self.players.amend(
+                event.player, name=ANONYMOUS, made_up="0", own_name="", erased_at=str(event.at)
+            )

@@ -3,14 +3,15 @@
 A player is a hash. Other features add fields of their own, which then last exactly as long.
 
     name
-    made_up  1 while the player has not chosen that name, and 0 once it is replaced or erased
-    own_name the name before the player took that of an earlier one
-    secret   the token's digest. It goes first when the player is deleted
-    barred   1 if the operator has barred the player
+    made_up    1 while the player has not chosen that name, and 0 once it is replaced or erased
+    own_name   the name before the player took that of an earlier one
+    erased_at  when the name was last erased
+    secret     the token's digest. It goes first when the player is deleted
+    barred     1 if the operator has barred the player
     site
-    sub      who a site says that the player is
-    given    the digest of the name that the site gave last
-    salt     part of what a signed player's token is made from
+    sub        who a site says that the player is
+    given      the digest of the name that the site gave last
+    salt       part of what a signed player's token is made from
 """
 
 import asyncio
@@ -161,16 +162,16 @@ class Players:
             await asyncio.sleep(0)  # the store in the process answers without ever yielding
 
     async def has_made_up_name(self, player: str) -> bool:
-        return bool(await self._database.call("HGET", keys.player(player), "made_up") == "1")
+        return await self.field(player, "made_up") == "1"
 
     async def note_made_up_name(self, player: str) -> None:
         """Only once, so that a name that was chosen or erased stays in past results."""
         if not await self._database.call("HEXISTS", keys.player(player), "made_up"):
             await self.amend(player, made_up="1")
 
-    async def own_name(self, player: str) -> str | None:
-        name: str | None = await self._database.call("HGET", keys.player(player), "own_name")
-        return name
+    async def field(self, player: str, name: str) -> str | None:
+        value: str | None = await self._database.call("HGET", keys.player(player), name)
+        return value
 
     async def amend(self, player: str, *, for_ever: bool = False, **fields: str) -> bool:
         """Set fields, or delete those that are empty. False if the player does not exist."""

@@ -66,11 +66,15 @@ class Corrections:
 
     async def _remove_player(self, event: PlayerBarred) -> None:
         player, bar = event.player, partial(seating.bar, player=event.player)
-        for code in await self._races.results.existing(list(await self._records.races(player))):
-            race = await self._races.rewrite(code, bar)
-            if race:
+        codes = await self._races.results.existing(list(await self._records.races(player)))
+        found, done = [await self._races.find(code) for code in codes], set[str]()
+        for first in sorted(filter(None, found), key=lambda race: race.number):
+            race = None if first.code in done else await self._races.rewrite(first.code, bar)
+            while race:  # each later race of the series has a copy of the points so far
+                done.add(race.code)
                 await self._mend_places(race)
-            while race and (after := await self._races.find(race.next)) and after.number > race.number:
+                if not (after := await self._races.find(race.next)) or after.number <= race.number:
+                    break
                 await self._races.rewrite(after.code, partial(carry_scores, before=race))
                 race = await self._races.rewrite(after.code, bar)
         for game in (games := await self._records.runs_of(player)):

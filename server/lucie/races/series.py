@@ -82,7 +82,8 @@ async def standings(players: Players, race: Race) -> Series:
 async def removed_players(players: Players, race: Race, viewer: str) -> Removed:
     """Whom the host can readmit, the latest first. A player who has been deleted cannot come back."""
     seating.require_own_host(race, viewer, "readmit a player")
-    names = {one.id: one.name for one in await players.describe(race.removed[::-1]) if not one.barred}
+    found = await players.describe(seating.can_come_back(race)[::-1])
+    names = {one.id: one.name for one in found if not one.barred}
     return Removed([RemovedPlayer(*pair) for pair in labels.texts(race, names).items()])
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from lucie.players import NameErased, Players
+from lucie.players import NameErased, PlayerDeleted, Players
 from lucie.races import RaceFinished, Races, RunMarked, RunSummary
 from lucie.store import Store, keep_in_step
 
@@ -56,7 +56,9 @@ class Entries:
 
     async def _follow_player(self, event: NameErased) -> None:
         for round_id in await self._races.records.runs_of(event.player, "*:*"):
-            await self._events.deliver(EntryChanged(round_id, event.player))
+            if isinstance(event, PlayerDeleted):
+                await self._events.deliver(EntryChanged(round_id, event.player))
+            await self._stored.announce(round_id)
 
     async def _follow_entry(self, event: EntryChanged) -> None:
         if found := await self._stored.settle(event.round):

@@ -47,8 +47,12 @@ class Events:
             await self.schedule(event, claimed_until)
         yield
         for event in events:
-            await self.deliver(event)
-            await self._stored.release(_text(event), claimed_until, None)
+            async with self._stored.holding(_text(event), claimed_until):
+                await self.deliver(event)
+
+    async def is_owed(self, kind: type[Event], about: str) -> bool:
+        """Whether an event that holds this id has yet to be handled."""
+        return await self._stored.has_any(f"{kind.__name__} *{about}*")
 
     async def schedule(self, event: Event, instant: int, *, unless_due: bool = False) -> None:
         await self._stored.watch(_text(event), instant, unless_due=unless_due)

@@ -3,7 +3,8 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from dataclasses import dataclass
 
 from .database import Database, StoreError
 
@@ -15,6 +16,12 @@ CLAIM = 5000
 LOOK_EVERY = 1.0
 RETRY_AFTER = 60_000
 """When a job that failed, though the store was there, is tried again."""
+
+
+@dataclass
+class Claim:
+    until: int
+    again_at: int | None = None
 
 
 class Deadlines:
@@ -30,6 +37,9 @@ class Deadlines:
         instant = await self._database.call("ZSCORE", self._key, job)
         return instant and int(instant)
 
+    async def has_any(self, pattern: str) -> bool:
+        return bool(await self._database.matching("ZSCAN", self._key, pattern))
+
     async def count(self) -> int:
         return int(await self._database.call("ZCARD", self._key))
 
@@ -43,9 +53,29 @@ class Deadlines:
         jobs, until = await self._database.run("store/due", [self._key], AT_ONCE, self._claim)
         return jobs, until
 
-    async def release(self, job: str, claimed_until: int, again_at: int | None) -> None:
+    async def release(self, job: str, claimed_until: int, again_at: int | None) -> bool:
         """Look at a job again later, or never. A deadline that was set since the claim stands."""
-        await self._database.run("store/release", [self._key], job, claimed_until, again_at or 0)
+        return bool(await self._database.run("store/release", [self._key], job, claimed_until, again_at or 0))
+
+    @contextlib.asynccontextmanager
+    async def holding(self, job: str, claimed_until: int) -> AsyncIterator[Claim]:
+        """Renew a claim while a slow job runs, so that no other node takes it over. Then release it."""
+        claim = Claim(claimed_until)
+
+        async def renew() -> None:
+            with contextlib.suppress(StoreError):
+                while True:
+                    await asyncio.sleep((claim.until - self._claim / 2 - self.clock.now()) / 1000)
+                    if not await self.release(job, claim.until, later := self.clock.now() + self._claim):
+                        return
+                    claim.until = later
+
+        renewing = asyncio.create_task(renew())
+        try:
+            yield claim
+        finally:
+            renewing.cancel()
+        await self.release(job, claim.until, claim.again_at)
 
     async def forget(self, job: str) -> None:
         await self._database.call("ZREM", self._key, job)
@@ -80,7 +110,8 @@ class Watcher:
 
     async def _do(self, job: str, claimed_until: int) -> None:
         with contextlib.suppress(StoreError):  # the claim lapses, and the job is due again
-            await self._deadlines.release(job, claimed_until, await self._try(job))
+            async with self._deadlines.holding(job, claimed_until) as claim:
+                claim.again_at = await self._try(job)
         await asyncio.sleep(0)  # the store in the process answers without ever yielding
 
     async def _try(self, job: str) -> int | None:

@@ -97,7 +97,14 @@ class Features:
         self.webhooks = Webhooks(sites, node, self.owed, races, self.round_store, players)
 
         self.moderation = Moderation(
-            self.profiles, self.corrections, races, rounds, self.round_store, self.club_store
+            self.profiles,
+            self.corrections,
+            races,
+            rounds,
+            self.round_store,
+            self.club_store,
+            self.games,
+            self.clubs.counting,
         )
         self.overview = Overview(self.rooms, races, self.record, players, self.dailies, self.owed)
 

@@ -121,6 +121,8 @@ class Race(Struct, omit_defaults=True):
     next: str | None = None
     seats: dict[str, Seat] = {}
     removed: list[str] = []
+    shut_out: list[str] = []
+    """Those of them whom the club's owner has removed. The host cannot readmit them."""
     set_aside: dict[str, Seat] = {}
     """The seats, without names, of those who were removed after the start. Readmitted, they play on."""
     labels: dict[str, Label] = {}

@@ -89,10 +89,15 @@ def remove(race: Race, by: str | None, player: str) -> None:
         raise RefusedError("not_allowed", "The host cannot remove themselves. Resign instead.")
     if player not in race.seats:
         raise RefusedError("not_allowed", "That player has no seat in this race.", "player_gone")
-    expel(race, player)
+    _expel(race, player)
 
 
-def expel(race: Race, player: str) -> None:
+def shut_out(race: Race, player: str) -> None:
+    _expel(race, player)
+    race.shut_out = [one for one in race.removed if one == player or one in race.shut_out]
+
+
+def _expel(race: Race, player: str) -> None:
     """Take a player's seat and any role in an unfinished race, and keep them out."""
     seat = race.seats.pop(player, None)
     if seat and seat.recorded:
@@ -139,7 +144,13 @@ def readmit(race: Race, by: str | None, player: str) -> None:
     require_own_host(race, by, "readmit a player")
     if race.next:
         raise RefusedError("not_allowed", "Readmit the player in the newest race.", "race_finished")
+    if player in race.shut_out:
+        raise RefusedError("not_allowed", "The club's owner has removed that player.", "owner_only")
     forget_removal(race, player)
+
+
+def can_come_back(race: Race) -> list[str]:
+    return [one for one in race.removed if one not in race.shut_out and one not in race.voided]
 
 
 def forget_removal(race: Race, player: str) -> None:
@@ -149,6 +160,8 @@ def forget_removal(race: Race, player: str) -> None:
 def removed(race: Race, player: str) -> RefusedError:
     if player in race.voided:
         return RefusedError("removed", "The operator of this server has barred you from this race.", "barred")
+    if player in race.shut_out:
+        return RefusedError("removed", "The owner removed you from this club.", "club_removed")
     return RefusedError("removed", "The host removed you from this race.", "removed")
 
 

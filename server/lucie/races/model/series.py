@@ -53,7 +53,8 @@ def sequel(race: Race, code: str, deal: Deal, bots: Sequence[Seat] = (), by: str
         absent = [pair for pair in race.labels.items() if pair[0] not in race.seats]
         following.labels = dict([*absent, *following.labels.items()][-MAX_SCORES:])
     if race.options.races:
-        following.removed, following.absent_host = race.removed, race.absent_host
+        following.removed, following.shut_out = race.removed, race.shut_out
+        following.absent_host = race.absent_host
     else:
         still_here = sum(seat.connection_id is not None for seat in race.seats.values())
         following.options = replace(race.options, auto_start=max(1, still_here) + len(bots))

@@ -13,7 +13,7 @@ from lucie_protocol.errors import RefusedError
 from . import labels
 from .race import UNASSISTED, UNMOVED, Race, Seat, Standing
 from .ranking import places, series_points, series_score
-from .seating import HOST_GRACE
+from .seating import HOST_GRACE, can_come_back
 
 _first_layout = lru_cache(maxsize=256)(deal)
 
@@ -158,7 +158,7 @@ def heading(race: Race) -> shapes.Race:
         in_club=race.club is not None or UNSET,
         site=race.site or UNSET,
         stand_in=race.absent_host is not None or UNSET,
-        removed_players=len(race.removed) or UNSET,
+        removed_players=len(can_come_back(race)) or UNSET,
     )
 
 
