@@ -12,6 +12,7 @@ import httpx
 from redis.asyncio import Redis
 from websockets.asyncio.client import connect
 
+from bench.in_process import cpu_seconds
 from bench.leaderboard import attempt
 from bench.rig import lucie, percentile, stocked, timed
 from lucie.clubs import club_id, standings
@@ -88,7 +89,7 @@ def signed(player):
     return {"authorization": f"Bearer {player.token}"}
 
 
-async def with_a_crowd(features, http, redis):
+async def with_a_crowd(features, http, redis, server):
     members = [await features.players.create("Member") for _ in range(CROWD)]
     key, other = await club_of(features, members), await club_of(features, members[:MEMBERS][::-1])
     today, waiting, random = (
@@ -139,6 +140,7 @@ async def with_a_crowd(features, http, redis):
     await count_commands()
     while len(waiting) > FINISHES:
         await finish()
+    began = cpu_seconds(server.pid)
     async with asyncio.TaskGroup() as group:
         tasks = [
             group.create_task(work)
@@ -148,6 +150,7 @@ async def with_a_crowd(features, http, redis):
             await asyncio.gather(finish(), asyncio.sleep(1))
         for task in tasks:
             task.cancel()
+    report["server_cpu_ms_per_read"] = round((cpu_seconds(server.pid) - began) * 1000 / len(reads), 1)
     await count_commands()
     for name, ms in (("its own page", reads), ("another club's page", other_ms)):
         shares = {"median_ms": 0.5, "p99_ms": 0.99}
@@ -165,7 +168,7 @@ async def main():
         await stocked(redis)
         features = Features(Store(redis.url))
         report = await with_many_games(features, http, redis)
-        report["a full club"] = await with_a_crowd(features, http, redis)
+        report["a full club"] = await with_a_crowd(features, http, redis, server)
         await features.close()
     print(json.dumps(report, indent=2))
 

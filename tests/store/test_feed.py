@@ -1,6 +1,7 @@
 """The subscriptions that a node's races share."""
 
 import asyncio
+import contextlib
 from types import SimpleNamespace
 from unittest.mock import Mock
 
@@ -27,3 +28,13 @@ async def test_a_crowd_of_subscriptions_leaves_together_and_each_is_heard(own_st
         await own_store.database.announce(channel, channel)
     expected = [*channels[1::2], first]
     assert [await heard.get() for _ in expected] == expected
+
+
+async def test_a_crowd_of_open_pages_is_told_seldom_enough_to_leave_time_for_others(store):
+    """A full club's page takes several milliseconds of the server, as `bench.club` measures."""
+    async with contextlib.AsyncExitStack() as stack:
+        pauses = [
+            (await stack.enter_async_context(store.updates.listen([keys.race("A")]))).pause
+            for _ in range(100)
+        ]
+    assert (pauses[9], pauses[99]) == (0.5, 4)

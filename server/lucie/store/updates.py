@@ -10,7 +10,7 @@ from .feed import Feed
 CHANGED = "changed"
 """The only news on these channels."""
 SHORTEST_PAUSE, LONGEST_PAUSE = 0.5, 60.0
-READS_A_SECOND = 100
+READS_A_SECOND = 25
 """Each page that is told reads again. The more pages show one thing, the less often they are told."""
 
 

@@ -97,14 +97,6 @@ async def _mend_club(database: Database, name_key: str) -> None:
         state["owner"] = staying[0]
     for player in gone:
         state.get("assists", {}).pop(player, None)
-    if left := state.get("departures"):  # format 2 names only a member's last player
-        earlier = [
-            [month, old]
-            for month, one in left
-            for old in state.get("transfers", ())
-            if holder(state, old) == one
-        ]
-        state["departures"] = left + [pair for pair in earlier if pair not in left]
     if "departures" in state:
         state["departures"] = _departures(state)
     writes: list[Command] = [("SET", name, json.encode(state), "KEEPTTL")]
