@@ -67,6 +67,10 @@ class Machine(RuleBasedStateMachine):
     def players(self):
         return [player for player in self.model.names if player not in self.model.gone]
 
+    def can_spare_a_member(self):
+        """With fewer than two members there are no points, and little to compare."""
+        return len(self.model.members) > 2
+
     def games(self, kind):
         return [name for name, game in self.model.games.items() if game.kind == kind]
 
@@ -97,13 +101,12 @@ class Machine(RuleBasedStateMachine):
 
     # Members
 
-    @precondition(players)
-    @rule(who=PICK, cut=CUT)
+    @rule(who=st.none() | PICK, cut=CUT)
     @step
     async def join(self, who, cut=None):
-        await self._join(picked(who, self.players()), cut)
+        await self._join(await self._newcomer("Eve") if who is None else picked(who, self.players()), cut)
 
-    @precondition(lambda self: self.model.members)
+    @precondition(can_spare_a_member)
     @rule(who=PICK, cut=CUT)
     @step
     async def leave(self, who, cut=None):
@@ -111,7 +114,7 @@ class Machine(RuleBasedStateMachine):
         address = f"/api/me/clubs?club={self.key}"
         await self._ask(cut, lambda: self.model.leave(player), "DELETE", address, player)
 
-    @precondition(lambda self: len(self.model.members) > 1)
+    @precondition(can_spare_a_member)
     @rule(who=PICK, cut=CUT)
     @step
     async def remove(self, who, cut=None):
@@ -119,7 +122,6 @@ class Machine(RuleBasedStateMachine):
         address = f"/api/club/members?club={self.key}&player={player}"
         await self._ask(cut, lambda: self.model.remove(owner, player), "DELETE", address, owner)
 
-    @precondition(lambda self: self.model.members)
     @rule(who=PICK, to=st.none() | PICK, cut=CUT)
     @step
     async def move(self, who, to=None, cut=None):
@@ -127,16 +129,12 @@ class Machine(RuleBasedStateMachine):
         model = self.model
         old = picked(who, (player for player in self.players() if player in model.members))
         others = [player for player in self.players() if player != old and player not in model.removed]
-        if to is None or not others:
-            new = await self._new_player("Bold Lynx")
-            model.names[new] = "Bold Lynx"
-        else:
-            new = picked(to, others)
+        others = [player for player in others if player not in model.members or self.can_spare_a_member()]
+        new = await self._newcomer("Bold Lynx") if to is None or not others else picked(to, others)
         await self.world.answer("POST", f"/api/club/claims?club={self.key}", self.tokens[new], member=old)
         address = f"/api/club/claims/confirm?club={self.key}"
         await self._ask(cut, lambda: model.move(old, new), "POST", address, old, player=new)
 
-    @precondition(lambda self: self.model.members)
     @rule(who=PICK, moves=MOVES)
     def move_and_play(self, who, moves):
         """The new device tries all that is open, whatever the old one has played."""
@@ -153,7 +151,7 @@ class Machine(RuleBasedStateMachine):
         address = f"/api/club/take-back?club={self.key}"
         await self._ask(cut, lambda: self.model.take_back(player), "POST", address, player)
 
-    @precondition(lambda self: len(self.players()) > 2)
+    @precondition(can_spare_a_member)
     @rule(who=PICK, cut=CUT)
     @step
     async def delete(self, who, cut=None):
@@ -162,13 +160,12 @@ class Machine(RuleBasedStateMachine):
 
     # Games
 
-    @precondition(lambda self: self.model.members)
     @rule(runs=RUNS, cut=CUT)
     @step
     async def race(self, runs, cut=None):
         await self._race(runs, cut)
 
-    @precondition(lambda self: self.model.members and len(self.games("round")) < 3)
+    @precondition(lambda self: len(self.games("round")) < 3)
     @rule(who=PICK, open_for=st.sampled_from([DAY, 4 * SLOT, 3 * DAY]), cut=CUT)
     @step
     async def open_round(self, who, open_for, cut=None):
@@ -203,7 +200,7 @@ class Machine(RuleBasedStateMachine):
 
     # The operator
 
-    @precondition(lambda self: len(self.players()) > 2)
+    @precondition(can_spare_a_member)
     @rule(who=PICK, cut=CUT)
     @step
     async def bar(self, who, cut=None):
@@ -250,18 +247,22 @@ class Machine(RuleBasedStateMachine):
         model.now = (then if then > model.now else then + DAY).astimezone(UTC) + INTO_SLOT - SLOT
 
     def teardown(self):
-        """Every story ends alike: its month ends in Paris, though not yet in UTC, and the champion goes."""
+        """Every story ends with a race, whose winner goes once the month has ended, though not in UTC."""
         if self.has_agreed:
-            month, today = self.model.month, day_of(self.model.now)
+            winner, other, *_ = (who for who, one in enumerate(self.players()) if one in self.model.members)
+            self.race([(winner, 12), (other, 8)])
+            today = day_of(self.model.now)
             self.wait_until("00:45", monthrange(today.year, today.month)[1] - today.day + 1)
-            table = self.model.standings(month)
-            for player in sorted(table.keys() - self.model.gone, key=lambda one: (table[one][3], one))[:1]:
-                self.delete(self.players().index(player))
+            self.delete(winner)
 
     async def _new_player(self, name):
         player = await self.world.answer("POST", "/api/players", name=name)
         self.tokens[player["id"]] = player["token"]
         return player["id"]
+
+    async def _newcomer(self, name):
+        self.model.names[player := await self._new_player(name)] = name
+        return player
 
     async def _ask(self, cut, change, method, address, by, /, **body):
         """The server allows what the model does. A request that is cut off happens whole or not at all."""

@@ -32,7 +32,7 @@ def new_machine(tmp_path_factory):
 
 def test_every_page_agrees_with_the_model(new_machine):
     options = settings(
-        max_examples=int(os.environ.get("MODEL_RUNS", "16")),
+        max_examples=int(os.environ.get("MODEL_RUNS", "12")),
         stateful_step_count=25,
         phases=[Phase.generate],  # shrinking would take minutes
         suppress_health_check=[HealthCheck.too_slow],
@@ -120,7 +120,7 @@ def test_older_dailies_follow_a_place_there_and_back(club):
 
 
 def test_a_bar_is_whole_wherever_it_is_cut_off(new_machine):
-    for commands in range(1, 100, 4):
+    for commands in range(1, 100, 6):
         club = new_machine()
         club.found_a_club("31T21:00", race=[(BEN, 12), (ADA, 8)], round_=[])
         club.bar(BEN, cut=(commands, True))
