@@ -175,7 +175,7 @@ def _signature(value):
 
 def shown(found):
     """Without the names of Python that the manual does not show, and the element's that its tables do not."""
-    pages = [path.read_text("utf-8") for path in (ROOT / "docs").glob("*.md")]
+    pages = [path.read_text("utf-8") for path in (*ROOT.glob("docs/*.md"), ROOT / "protocol/README.md")]
     for name, facts in sorted(found.items()):
         if match := re.fullmatch(r"python (lucie\.\w+|lucie_protocol)\.(.+)", name):
             code = re.findall(r"```.*?```|`.*?`", "".join(page for page in pages if match[1] in page), re.S)
