@@ -1,6 +1,6 @@
 """What can happen to a club's players. Each step is taken by the server and by the model.
 
-A step begins 30 seconds into a slot of three minutes. Days and rounds end on the edge of a slot, so the
+A step begins 30 seconds into a slot of three minutes. Days and rounds end between two steps, so the
 real time that a step takes decides nothing. A feature adds its steps here, and its pages to `pages.py`.
 """
 
@@ -21,6 +21,8 @@ SLOT = timedelta(minutes=3)
 INTO_SLOT = timedelta(seconds=30)
 NAMES = ("Ada", "Ben", "Cy", "Dan")
 LIMITS = {"daily": timedelta(minutes=30), "round": timedelta(minutes=15)}
+LATE = {"daily": 90, "round": 80}
+"""Seconds into its step at which an abandoned attempt starts. They differ, so no two end together."""
 WIN = 999
 LAST_DAY = date(2027, 6, 1)
 
@@ -195,7 +197,7 @@ class Machine(RuleBasedStateMachine):
     async def abandon_attempt(self, which, who, moves):
         """It starts late in its slot, and so runs out between two steps."""
         name = picked(which, [str(day_of(self.model.now)), *self.games("round")])
-        await self.world.wait(90)
+        await self.world.wait(LATE[self.model.games[name].kind])
         await self._attempts(name, [(who, moves)], abandon=True)
 
     # The operator
@@ -290,7 +292,7 @@ class Machine(RuleBasedStateMachine):
     async def _open_round(self, who, open_for, cut=None):
         model, world = self.model, self.world
         maker = picked(who, (player for player in self.players() if player in model.members))
-        open_for -= INTO_SLOT
+        open_for -= INTO_SLOT + timedelta(seconds=15 + 5 * len(self.games("round")))  # no two end together
         await world.stock()
         with world.cut_off(cut):
             options = {"club": self.key, "open_for": int(open_for.total_seconds())}
@@ -313,7 +315,9 @@ class Machine(RuleBasedStateMachine):
     async def _play(self, game, code, runs, turn=0, **how):
         times = await self.world.play(code, [(self.tokens[one], runs[one]) for one in runs], **how)
         starts = self.model.now + timedelta(seconds=turn)
-        ends = starts + LIMITS[game.kind] + SLOT / 2 if how.get("abandon") else starts
+        ends = (
+            starts + LIMITS[game.kind] + timedelta(seconds=LATE[game.kind]) if how.get("abandon") else starts
+        )
         for (player, moves), time_ms in zip(runs.items(), times, strict=True):
             line = winning_line()[:moves]
             home = sum(move.startswith("home") for move in line)

@@ -124,3 +124,9 @@ def test_a_bar_is_whole_wherever_it_is_cut_off(new_machine):
         club = new_machine()
         club.found_a_club("31T21:00", race=[(BEN, 12), (ADA, 8)], round_=[])
         club.bar(BEN, cut=(commands, True))
+
+
+def test_the_members_on_the_page_follow_a_change_wherever_it_is_cut_off(club):
+    for commands in range(2, 20):
+        change = club.leave if len(club.model.members) == 4 else club.join
+        change(DAN, cut=(commands, True))

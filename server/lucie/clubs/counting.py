@@ -192,6 +192,7 @@ class Counting:
                 await self._mend(club, found, player)
                 if found.round.club:
                     await self._entries.mend(found.round, player)
+        await self._stored.announce(club)  # the change may have been cut off before it said so
 
     async def _follow_move(self, event: PlaceMoved) -> None:
         """Every game that either player was in may now have another first run."""
