@@ -172,5 +172,6 @@ async def test_a_restores_memory_does_not_grow_with_the_file(database, tmp_path)
         finally:
             tracemalloc.stop()
 
-    small = await peak(1500)
-    assert await peak(9000) < 1.5 * small
+    # The peaks of equal restores differ by about 300 kB, and growth would raise the lowest one too.
+    small, large = [min([await peak(players) for _ in range(2)]) for players in (1500, 9000)]
+    assert large < 1.5 * small
