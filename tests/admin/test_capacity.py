@@ -114,6 +114,8 @@ async def test_one_peer_has_only_so_many_plain_connections(monkeypatch):
 
 async def fill_up(almanac):
     database = almanac.features.store.database
+    # Redis frees idle connections' buffers, which in an empty store is more than the margin of 2%.
+    await database.call("SETRANGE", "ballast", 30_000_000, "x")
     used = (await database.call("INFO", "memory"))["used_memory"]
     await database.call("CONFIG", "SET", "maxmemory", int(used / 0.87))
     await almanac.features.store.capacity.measure()
