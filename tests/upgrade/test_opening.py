@@ -10,7 +10,7 @@ from starlette.routing import Mount
 
 from lucie.hosting.managed_redis import running_redis
 from lucie.store import MEMORY, jobs, keys
-from lucie.store.backup import backups
+from lucie.store.backup.reading import kept_keys
 from lucie.web import Settings, create_app
 from tests.faults.copies import Copies
 from tests.processes import LUCIE, run
@@ -46,7 +46,7 @@ async def test_the_file_of_the_store_in_the_process_opens_and_then_moves_to_a_re
     made = {keys.result(filled.races[label]) for label in FINISHED}
     while made:  # until each is in the file
         copy = await Copies(tmp_path).take()
-        made -= await backups.kept_keys(copy.store.database)
+        made -= await kept_keys(copy.store.database)
         await copy.close()
         await asyncio.sleep(0.1)
     await filled.check_answers(server.url)

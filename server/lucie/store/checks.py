@@ -3,7 +3,7 @@
 import logging
 from typing import Any
 
-from redis.exceptions import NoPermissionError, ResponseError
+from redis.exceptions import NoPermissionError
 
 from . import keys
 from .database import FAILURES, Clock, Database, SetupError, StoreError
@@ -30,7 +30,8 @@ async def check(url: str, *, serving: bool = True, allow_data_loss: bool = False
         return "Nothing outlasts the process."
     database = Database(url, Clock())
     try:
-        if not database.cluster and any(one.get("cluster_enabled") for one in await _info(database)):
+        servers = [] if database.cluster else await database.call_masters("INFO")
+        if any(one.get("cluster_enabled") for one in servers):
             raise StoreError("It is part of a cluster, so begin its URL with redis+cluster://.")
         await Leases(database).renew(None)
         if not serving:
@@ -53,7 +54,7 @@ def unusable(database: Database, error: StoreError) -> StoreError:
 
 async def require_safety(database: Database, allow_data_loss: bool) -> str:
     """Refuse a Redis that drops keys, or that has no second copy of a write. Returns what it can lose."""
-    if not (servers := await _info(database)):
+    if not (servers := await database.call_masters("INFO")):
         logger.warning("%s", UNKNOWN)
         return UNKNOWN
     risks = {}
@@ -76,7 +77,7 @@ async def require_safety(database: Database, allow_data_loss: bool) -> str:
 async def _what_a_crash_loses(database: Database, servers: list[dict[str, Any]]) -> str:
     if any(one.get("connected_slaves") for one in servers):
         return "A failover to a replica can lose the last moves that were acknowledged."
-    answers = await _ask_masters(database, "CONFIG", "GET", "appendfsync")
+    answers = await database.call_masters("CONFIG", "GET", "appendfsync")
     policies = {one["appendfsync"] if isinstance(one, dict) else one[1] for one in answers if one}
     if policies == {"always"}:
         return LOSES_NOTHING
@@ -101,17 +102,3 @@ async def _require_channels(database: Database) -> None:
         raise error if isinstance(error, StoreError) else StoreError.of(error) from None
     finally:
         await connection.disconnect(nowait=True)
-
-
-async def _info(database: Database) -> list[dict[str, Any]]:
-    return await _ask_masters(database, "INFO")
-
-
-async def _ask_masters(database: Database, *command: str) -> list[dict[str, Any]]:
-    """No answers if the command is forbidden, as it is on some hosts."""
-    try:
-        return await database.call_masters(*command)
-    except StoreError as error:
-        if isinstance(error.__cause__, ResponseError):
-            return []
-        raise

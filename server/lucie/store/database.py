@@ -10,6 +10,7 @@ from importlib.resources import files
 from itertools import islice
 from typing import Any
 
+from redis import ResponseError
 from redis.asyncio import Redis, RedisCluster
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import NoScriptError, OutOfMemoryError, ReadOnlyError, RedisClusterException, RedisError
@@ -140,13 +141,18 @@ class Database:
                 return found
 
     async def call_masters(self, *command: str) -> list[Any]:
-        """One command on each master. Only a cluster has more than one."""
-        if not self.cluster:
-            return [await self.call(*command)]
-        async with self._turn():
-            await self._redis.initialize()
-            masters = self._redis.get_primaries()
-            return [await self._redis.execute_command(*command, target_nodes=one) for one in masters]
+        """A command on each master, of which a cluster has several. No answers if the host forbids it."""
+        try:
+            if not self.cluster:
+                return [await self.call(*command)]
+            async with self._turn():
+                await self._redis.initialize()
+                masters = self._redis.get_primaries()
+                return [await self._redis.execute_command(*command, target_nodes=one) for one in masters]
+        except StoreError as error:
+            if isinstance(error.__cause__, ResponseError):
+                return []
+            raise
 
     async def scan(self, pattern: str) -> list[str]:
         return sorted({key async for step in self.scan_in_steps(pattern) for key in step})

@@ -8,14 +8,12 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, date
 from typing import NamedTuple
 
-from redis.exceptions import ResponseError
-
 from lucie import metrics
 from lucie.dates import date_at
 from lucie_protocol.admin import Tally
 
 from . import keys
-from .database import Database, StoreError
+from .database import Database
 from .leases import LEASE
 from .memory import half_of_memory
 from .topology import MEMORY
@@ -60,12 +58,8 @@ class Tallies:
     async def measure(self) -> Size:
         if self._database.address == MEMORY:
             return _process_size()
-        try:
-            servers = await self._database.call_masters("INFO", "memory")
-        except StoreError as error:
-            if isinstance(error.__cause__, ResponseError):
-                return Size()  # some hosts forbid INFO
-            raise
+        if not (servers := await self._database.call_masters("INFO", "memory")):
+            return Size()
         pairs = [(info.get("used_memory", 0), info.get("maxmemory", 0)) for info in servers]
         used, limit = map(sum, zip(*pairs, strict=True))
         return Size(used, limit or None, max(one / most if most else 0 for one, most in pairs))

@@ -95,13 +95,13 @@ def is_backup(beginning: bytes) -> bool:
 
 
 @contextlib.contextmanager
-def read(source: Path | BinaryIO, name: str = "The input") -> Iterator[Backup]:
+def read(source: Path | BinaryIO) -> Iterator[Backup]:
     """A whole and undamaged backup, or a `StoreError` that says what is wrong with it."""
+    name = str(source) if isinstance(source, Path) else "The input"
     with contextlib.ExitStack() as stack:
         records = stack.enter_context(contextlib.closing(_Spool()))
         try:
             if isinstance(source, Path):
-                name = str(source)
                 source = stack.enter_context(source.open("rb"))
             header = _check(_lines(source, name), name, records)
         except OSError as error:
@@ -141,11 +141,10 @@ def _lines(source: BinaryIO, name: str) -> Iterator[bytes]:
     """What editors, transfers and PowerShell's `>` do to a text file is no damage."""
     if not (beginning := source.read(CHUNK)):
         raise StoreError(f"{name} is empty.")
+    if beginning.startswith(_COMPRESSED):
+        raise StoreError(f"{name} is compressed: unpack it first.")
     if not is_backup(beginning):
-        why = (
-            "is compressed: unpack it first" if beginning.startswith(_COMPRESSED) else "is not a Lucie backup"
-        )
-        raise StoreError(f"{name} {why}.")
+        raise StoreError(f"{name} is not a Lucie backup.")
     texts, _ = webencodings.iter_decode(chain([beginning], iter(partial(source.read, CHUNK), b"")), "utf-8")
     line = bytearray()
     for text in chain(texts, ["\n"]):

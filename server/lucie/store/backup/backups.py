@@ -2,7 +2,7 @@
 
 import contextlib
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 
@@ -17,15 +17,11 @@ from lucie.store.patches import Document
 from .archive import Backup
 from .reading import read_in_order
 from .records import Hash, Record, Score, SortedSet, String, is_race, to_words
-from .writing import Staged, delete, persist
+from .writing import Records, Staged, delete, persist
 
 _UNCHANGED = "Nothing was changed."
 _OCCUPIED = "The store already holds data. Give --replace to delete it and restore the backup in its place."
 _SERVED = f"A server is using this store: stop it first. After a crash, wait {LEASE // 1000} seconds."
-
-
-async def kept_keys(database: Database) -> set[str]:
-    return set(filter(keys.is_backed_up, await database.scan(keys.PREFIX + "*")))
 
 
 async def holds_data(database: Database) -> bool:
@@ -50,7 +46,7 @@ async def take(database: Database) -> Backup:
     """The store is left in the format that it has, and the backup is in that format too."""
     before = await Leases(database).status()
     made_at = database.clock.now()
-    copies = await read_in_order(database, partial(kept_keys, database))
+    copies = await read_in_order(database)
     after = await Leases(database).status()
     if (before.marker, before.reached) != (after.marker, after.reached):
         raise StoreError("The store's format changed during the backup. Take it again.")
@@ -131,9 +127,7 @@ async def _mark(database: Database, marker: int) -> tuple[int, int]:
     return int(former or keys.FORMAT_VERSION), nodes
 
 
-def _ready_to_serve(
-    backup: Backup, records: Callable[[], Iterable[Record]]
-) -> Callable[[], Iterator[Record]]:
+def _ready_to_serve(backup: Backup, records: Records) -> Records:
     """The records, with a note of the upgrade that they need, and with deadlines that match the races."""
     added: list[Record] = []
     if backup.store_format < keys.FORMAT_VERSION and all(one.key != keys.FORMAT_REACHED for one in records()):
@@ -143,7 +137,7 @@ def _ready_to_serve(
     return lambda: chain((record for record in records() if record.key != keys.DEADLINES), added)
 
 
-def _deadlines(records: Callable[[], Iterable[Record]], made_at: int) -> dict[str, Score]:
+def _deadlines(records: Records, made_at: int) -> dict[str, Score]:
     """The races and the deadlines were read at different instants, so they may disagree."""
     stored: dict[str, Score] = {}
     owed = set()

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from lucie.store import keys
 from lucie.store.database import Database
@@ -23,19 +23,23 @@ _SITE = tag_of(keys.DEADLINES)
 _SCANS = {"hash": "HSCAN", "set": "SSCAN", "zset": "ZSCAN"}
 
 
-async def read_in_order(database: Database, list_keys: Callable[[], Awaitable[set[str]]]) -> Copies:
+async def kept_keys(database: Database) -> set[str]:
+    return set(filter(keys.is_backed_up, await database.scan(keys.PREFIX + "*")))
+
+
+async def read_in_order(database: Database) -> Copies:
     """Races, then the server's shared keys, then the rest, and players last. Keys are listed before each.
 
     Owed work goes from a race, through a shared queue such as the deadlines, to a round or a player. So work
     that is being done meanwhile is caught somewhere on its way, and every board's row has its player's run.
     """
-    names = await list_keys()
+    names = await kept_keys(database)
     races = {tag_of(key) for key in names if is_race(key)}
     copies = await _read(database, (key for key in names if tag_of(key) in races))
-    copies |= await _read(database, (key for key in await list_keys() if tag_of(key) == _SITE))
+    copies |= await _read(database, (key for key in await kept_keys(database) if tag_of(key) == _SITE))
     done = races | {_SITE}
     for players in (False, True):
-        left = (key for key in await list_keys() if tag_of(key) not in done)
+        left = (key for key in await kept_keys(database) if tag_of(key) not in done)
         copies |= await _read(database, (key for key in left if (keys.player("") in key) == players))
     return copies
 

@@ -1,6 +1,7 @@
 """A key with its contents, as a backup holds it."""
 
 import math
+import re
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Sequence
 from typing import Annotated, Literal
@@ -15,6 +16,7 @@ Instant = Annotated[int, Meta(ge=0, lt=2**53)]
 Score = float | Literal["inf", "-inf"]
 
 _FILLED = Meta(min_length=1)
+_NOT_TEXT = re.compile(r"[\udc80-\udcff]")  # how a byte that is not UTF-8 is decoded
 
 
 class _Key(Struct, tag_field="type", forbid_unknown_fields=True, omit_defaults=True):
@@ -58,7 +60,7 @@ def is_race(key: str) -> bool:
 
 def from_words(key: str, kind: str, expires_at: int, words: Sequence[str]) -> Record:
     """From the flat list that Redis answers with. A scan may give a member twice."""
-    base64 = not all(map(_is_text, words))
+    base64 = any(map(_NOT_TEXT.search, words))
     spell: Callable[[str], str] = (lambda word: b64encode(binary(word)).decode()) if base64 else str
     if kind == "string":
         return String(key, expires_at, spell(words[0]), base64)
@@ -86,14 +88,6 @@ def to_words(record: Record) -> list[bytes]:
             return [read(word) for pair in record.value.items() for word in pair]
         case SortedSet():
             return [word for who, score in record.value.items() for word in (str(score).encode(), read(who))]
-
-
-def _is_text(word: str) -> bool:
-    try:
-        word.encode()
-    except UnicodeEncodeError:
-        return False
-    return True
 
 
 def _score(text: str) -> Score:

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
 from typing import TypeVar
@@ -11,10 +11,14 @@ from typing import TypeVar
 from lucie.store import keys
 from lucie.store.database import Database, StoreError
 from lucie.store.keys import tag_of
+from lucie.store.pipeline import Command
 
 from .records import Hash, List, Record, Set, SortedSet, String, to_words
 
 T = TypeVar("T")
+
+Records = Callable[[], Iterable[Record]]
+"""It is called for each pass over them."""
 
 KEEP_STAGED = 3600 * 1000
 """What a restore that was killed leaves behind expires by itself."""
@@ -25,15 +29,14 @@ WORDS = 2000
 """Words to a command, and about as many to a round trip. It is even, so that no pair is split."""
 TRIES, PAUSE = 4, 0.5
 
-_Command = Sequence[str | int | bytes]
 _WRITE = {String: "SET", List: "RPUSH", Hash: "HSET", Set: "SADD", SortedSet: "ZADD"}
 _COUNT = {String: "EXISTS", List: "LLEN", Hash: "HLEN", Set: "SCARD", SortedSet: "ZCARD"}
 
 
 class Staged:
-    """A backup's keys under temporary names. `records` is called for each pass over them."""
+    """A backup's keys under temporary names."""
 
-    def __init__(self, database: Database, records: Callable[[], Iterable[Record]]) -> None:
+    def __init__(self, database: Database, records: Records) -> None:
         self._database, self._records = database, records
         self._prefix = f"{keys.STAGING}{secrets.token_hex(4)}:"
 
@@ -64,7 +67,7 @@ class Staged:
     def _name(self, record: Record) -> str:
         return f"{self._prefix}{{{tag_of(record.key)}}}{record.key}"
 
-    def _writes(self) -> Iterator[_Command]:
+    def _writes(self) -> Iterator[Command]:
         for record in self._records():
             name, words = self._name(record), to_words(record)
             for first in range(0, len(words), WORDS):
@@ -99,7 +102,7 @@ def _steps(items: Iterable[T]) -> Iterator[list[T]]:
         yield step
 
 
-def _round_trips(commands: Iterable[_Command]) -> Iterator[list[_Command]]:
+def _round_trips(commands: Iterable[Command]) -> Iterator[list[Command]]:
     trip, words = [], 0
     for command in commands:
         trip.append(command)

@@ -89,13 +89,10 @@ class File:
             "ON CONFLICT (key) DO UPDATE SET expires_at = excluded.expires_at",
             (key.name, key.type, key.expires_at, key.value),
         )
-        rows = [(key.name, member, value) for member, value in key.members.items()]
-        self._sql.executemany(
-            "REPLACE INTO members VALUES (?, ?, ?)", (row for row in rows if row[2] is not None)
-        )
-        self._sql.executemany(
-            "DELETE FROM members WHERE key = ? AND member = ?", (row[:2] for row in rows if row[2] is None)
-        )
+        held = [(key.name, member, value) for member, value in key.members.items() if value is not None]
+        gone = [(key.name, member) for member, value in key.members.items() if value is None]
+        self._sql.executemany("REPLACE INTO members VALUES (?, ?, ?)", held)
+        self._sql.executemany("DELETE FROM members WHERE key = ? AND member = ?", gone)
 
 
 def _create(path: Path) -> None:

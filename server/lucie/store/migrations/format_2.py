@@ -96,10 +96,5 @@ async def _upgrade_player(database: Database, player_id: str) -> None:
                 await database.call("SET", club_key(club_id(key)), name, "NX")
             await database.call("ZADD", club_key(club_id(key), "members"), "NX", now, player_id)
             await database.call("PERSIST", club_key(club_id(key)))
-            await write_if(
-                database,
-                ("HGET", player, field),
-                name,
-                ("HSET", player, f"m:{key}", now),
-                ("HDEL", player, field),
-            )
+            writes = ("HSET", player, f"m:{key}", now), ("HDEL", player, field)
+            await write_if(database, ("HGET", player, field), name, *writes)

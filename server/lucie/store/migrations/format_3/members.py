@@ -62,9 +62,8 @@ async def _admit(database: Database, key: str, player: str, joined_at: str) -> b
         ("ZADD", members, "NX", joined_at, player),
         ("PERSIST", club_key(club)),
     )
-    return await write_if(database, ("GET", name), text, *writes) or await _admit(
-        database, key, player, joined_at
-    )
+    is_saved = await write_if(database, ("GET", name), text, *writes)
+    return is_saved or await _admit(database, key, player, joined_at)
 
 
 async def migrate(migration: Migration) -> None:

@@ -78,9 +78,8 @@ async def move_history(database: Database, player: str, of_groups: Container[str
     if not (old_fields or rows):
         return
     runs, record = await _runs_and_record(database, player, fields, rows, of_groups)
-    writes: list[Command] = [
-        ("HSET", key_beside(player, "runs"), game, str(run)) for game, run in runs.items()
-    ]
+    runs_key = key_beside(player, "runs")
+    writes: list[Command] = [("HSET", runs_key, game, str(run)) for game, run in runs.items()]
     writes += [("RPUSH", key_beside(player, "record"), row) for row in record]
     if (life := await database.call("PTTL", own)) > 0:
         writes += [("PEXPIRE", key_beside(player, name), life) for name in ("runs", "record")]

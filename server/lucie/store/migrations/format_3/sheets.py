@@ -120,9 +120,8 @@ def _counted_lines(
 def _as_counted(line: _Line, run: Run | None, has_points: bool) -> _Line:
     """Points are for those who made a move other than `home`. So much is known even if the run is gone."""
     known = _Line.of(line.player, run) if run else line._replace(moves=0)
-    return line._replace(
-        moves=max(known.moves, line.home + has_points), counts=1, removed=0, starts_at=known.starts_at
-    )
+    moves = max(known.moves, line.home + has_points)
+    return line._replace(moves=moves, counts=1, removed=0, starts_at=known.starts_at)
 
 
 def _line_below(above: _Line, player: str, points: Mapping[str, int]) -> _Line:
@@ -166,9 +165,8 @@ async def _write(database: Database, club: str, game: str, lines: list[_Line], *
     for line in lines:
         await point(database, line.player, f"played_in:{club}")
     rows = (("ZADD", sheets, 0, " ".join(map(str, (game, *line)))) for line in lines)
-    await write_if(
-        database, ("ZLEXCOUNT", sheets, *_span(game)), 0, *rows, ("PEXPIRE", sheets, KEEP_IDLE), *more
-    )
+    writes = *rows, ("PEXPIRE", sheets, KEEP_IDLE), *more
+    await write_if(database, ("ZLEXCOUNT", sheets, *_span(game)), 0, *writes)
 
 
 def _span(game: str) -> tuple[str, str]:

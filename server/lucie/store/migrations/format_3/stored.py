@@ -52,11 +52,8 @@ class Run(NamedTuple):
         if status == "playing":
             status = "stuck" if seat.get("stuck") else "resigned" if seat.get("resigned_at") else "timed_out"
         is_suspect = race.get("marks", {}).get(player, player in race.get("too_fast", ()))
-        about = (
-            race.get("kind", "friends"),
-            race["options"].get("rules", "merci"),
-            race["deal"].get("grade") or "-",
-        )
+        rules, grade = race["options"].get("rules", "merci"), race["deal"].get("grade") or "-"
+        about = race.get("kind", "friends"), rules, grade
         run = cls(race["code"], "suspect" if is_suspect else "counts", *about, status, home, time_ms, moves)
         return run._replace(site=race.get("site") or "-")
 
