@@ -23,12 +23,8 @@ logger = logging.getLogger("lucie")
 
 class Finisher:
     def __init__(self, node: Node, deadlines: Deadlines, races: Races, players: Players) -> None:
-        self._events, self._deadlines, self._races, self._players = (
-            node.store.events,
-            deadlines,
-            races,
-            players,
-        )
+        self._events, self._deadlines = node.store.events, deadlines
+        self._races, self._players = races, players
         self.watcher = Watcher(deadlines, self._look_at)
         node.duties.append(self.watcher.watch)
 
@@ -73,9 +69,8 @@ class Finisher:
                 await records.forget_open(player, code)
                 continue
             moves = [entry.move for entry in await results.log(race, player)] if race.attempt else []
-            await records.add(
-                player, race.game, race.ends_at or 0, summary_of(race, player, places.get(player), moves)
-            )
+            summary = summary_of(race, player, places.get(player), moves)
+            await records.add(player, race.game, race.ends_at or 0, summary)
             if race.number < (race.options.races or 0):  # the start screen leads back to the series
                 await records.add_open(player, code, race.now + KEEP_OPEN)
         for player in named:

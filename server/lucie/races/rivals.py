@@ -40,9 +40,8 @@ async def play_bots(searcher: Searcher, seats: Iterable[Seat], deal: Deal, optio
     played = []
     for seat in list(seats):
         if seat.bot and not seat.ghost:
-            log = await searcher.run(
-                solver.play_bot, deal.seed, options.rules, seat.bot, secrets.randbits(64)
-            )
+            luck = secrets.randbits(64)
+            log = await searcher.run(solver.play_bot, deal.seed, options.rules, seat.bot, luck)
             steps = ((ms - ms % BOT_STEP, move) for ms, move in log)
             played.append(replace(seat, recording=recordings.record(steps)))
     return played
@@ -76,9 +75,8 @@ def _challengers(race: Race, player: str) -> list[Seat]:
     """A run and the ghosts that it raced, so that a challenge grows as it is passed on."""
     views.require_open(race)
     if race.untimed:
-        raise RefusedError(
-            "not_allowed", "This game was begun offline, so it has no time to beat.", "untimed"
-        )
+        message = "This game was begun offline, so it has no time to beat."
+        raise RefusedError("not_allowed", message, "untimed")
     if player not in race.seats:
         raise RefusedError("not_found", "No player of this race has that id.", "no_such_player")
     if player in race.voided:

@@ -107,10 +107,8 @@ async def read_results(request: Request, racing: Racing) -> Response:
     form = spreadsheet.form_for(request.query_params.get("lang", ""))
     async with reading(request):
         table = await spreadsheet.results_csv(racing.players, await series.races_of(racing.races, race), form)
-    headers = {
-        "content-disposition": f'attachment; filename="lucie-{race.code}.csv"',
-        "cache-control": "no-store",
-    }
+    disposition = f'attachment; filename="lucie-{race.code}.csv"'
+    headers = {"content-disposition": disposition, "cache-control": "no-store"}
     return Response(table, headers=headers, media_type="text/csv")
 
 
@@ -129,9 +127,8 @@ async def read_replay(request: Request, racing: Racing) -> Response:
 async def read_review(request: Request, racing: Racing) -> Response:
     """One player's mistakes, as the solver sees them. 403 as for the replay."""
     race, player = await _race(request, racing), request.path_params["player"]
-    review = await unless_abandoned(
-        request.receive, racing.reviews.review(race, player, await viewer(request))
-    )
+    reviewing = racing.reviews.review(race, player, await viewer(request))
+    review = await unless_abandoned(request.receive, reviewing)
     return answer(review) if review else to_nobody()
 
 
@@ -153,9 +150,8 @@ async def accept_challenge(request: Request, racing: Racing) -> Response:
     """Make a race on the same deal, with the ghosts seated."""
     race, player = await _race(request, racing), clean_id(request.path_params["player"])
     async with reading(request):
-        return answer(
-            invitation(request, (await rivals.accept_challenge(racing.races, race, player)).code), 201
-        )
+        made = await rivals.accept_challenge(racing.races, race, player)
+    return answer(invitation(request, made.code), 201)
 
 
 @routes.get("/api/me/games", Games, PAGE, SIZE, token="player", rate=limits.OVERVIEWS)

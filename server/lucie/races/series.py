@@ -1,6 +1,7 @@
 """A series across its races: the newest one, the standings, and who is removed."""
 
 import contextlib
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
@@ -60,20 +61,17 @@ async def under_way(races: Races, race: Race) -> Race | None:
 async def standing_names(players: Players, race: Race) -> dict[str, str]:
     """Of every person who has a seat, and then of those who have only points."""
     seated = {one: name for one, name in labels.seated_names(race).items() if one not in race.voided}
-    return seated | await players.names(
-        one for one in race.points if one not in seated and one not in race.removed
-    )
+    absent = (one for one in race.points if one not in seated and one not in race.removed)
+    return seated | await players.names(absent)
 
 
 async def standings(players: Players, race: Race) -> Series:
-    points, wins = ranking.series_points(race), ranking.series_score(race)
+    points, wins = Counter(ranking.series_points(race)), Counter(ranking.series_score(race))
     names = await standing_names(players, race)
     called = {one: text for one, text in labels.texts(race, names).items() if text != names[one]}
-    places = ranking.shared_places({one: (-points.get(one, 0), -wins.get(one, 0)) for one in names})
+    places = ranking.shared_places({one: (-points[one], -wins[one]) for one in names})
     rows = [
-        SeriesStanding(
-            one, names[one], points.get(one, 0), wins.get(one, 0), places[one], called.get(one, UNSET)
-        )
+        SeriesStanding(one, names[one], points[one], wins[one], places[one], called.get(one, UNSET))
         for one in sorted(places, key=lambda one: (places[one], one in race.seats))
     ]
     return Series(race.number, race.options.races, rows)

@@ -20,13 +20,11 @@ class Form(NamedTuple):
 
 
 ENGLISH, CONTINENTAL, SWISS = Form(",", "."), Form(";", ","), Form(";", ".")
+_DECIMAL_POINT_REGIONS = ("419", "do", "gt", "hn", "mx", "ni", "pa", "pe", "pr", "sv", "us")
 _FORMS = {
     **dict.fromkeys(("fr", "de", "es", "it", "pt"), CONTINENTAL),
     **dict.fromkeys(("de-ch", "de-li", "it-ch"), SWISS),
-    **{
-        f"es-{region}": ENGLISH
-        for region in ("419", "do", "gt", "hn", "mx", "ni", "pa", "pe", "pr", "sv", "us")
-    },
+    **{f"es-{region}": ENGLISH for region in _DECIMAL_POINT_REGIONS},
 }
 
 

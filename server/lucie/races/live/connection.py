@@ -68,9 +68,8 @@ class Connection:
         member.player = player.id if player else None
         if hello.tab:
             room.connection_ids.remove(member.connection_id)
-            member.connection_id = tabs.id_with(
-                member.connection_id, tabs.Claim(hello.tab, store.clock.now(), hello.idle)
-            )
+            claim = tabs.Claim(hello.tab, store.clock.now(), hello.idle)
+            member.connection_id = tabs.id_with(member.connection_id, claim)
             room.connection_ids.add(member.connection_id)
         if player and not hello.watch:
             await self._arrive(player, hello.keep_watching)
@@ -222,11 +221,9 @@ class Connection:
             case m.Ping():
                 self._pong()
             case m.Ready(ready=ready):
-                await self._change(partial(transitions.set_ready, connection_id=connection_id, ready=ready))
+                await self._change(lambda race: transitions.set_ready(race, connection_id, ready))
             case m.Learning(learning=learning):
-                await self._change(
-                    partial(transitions.set_learning, connection_id=connection_id, learning=learning)
-                )
+                await self._change(lambda race: transitions.set_learning(race, connection_id, learning))
             case m.Start():
                 await self._live.lobby.start(room, player)
             case m.End():
@@ -276,10 +273,9 @@ class Connection:
         await self._room.change(transition, spectator=not (member.player and takes_part))
 
     def _asker(self) -> Questions:
-        live = self._live
-        self._questions = self._questions or Questions(
-            live.searcher, live.races.results, live.store.clock, self._room, self._member
-        )
+        live, room, member = self._live, self._room, self._member
+        if not self._questions:
+            self._questions = Questions(live.searcher, live.races.results, live.store.clock, room, member)
         return self._questions
 
     async def _resign(self) -> None:

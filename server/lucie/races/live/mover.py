@@ -101,14 +101,12 @@ class Mover:
 
     def _objection(self, message: Move) -> RefusedError | None:
         if message.move not in MOVES:
-            return RefusedError(
-                "bad_message", "move must look like 'home AC', 'build 7H', 'redeal' or 'undo'."
-            )
+            shape = "move must look like 'home AC', 'build 7H', 'redeal' or 'undo'."
+            return RefusedError("bad_message", shape)
         seq = len(self._run.moves) if self._run else 0
         if message.seq != seq:
-            return RefusedError(
-                "out_of_sync", f"The next move has seq {seq}, not {message.seq}.", "out_of_sync"
-            )
+            mismatch = f"The next move has seq {seq}, not {message.seq}."
+            return RefusedError("out_of_sync", mismatch, "out_of_sync")
         if refusal := refusal_to_play(self._room.race, self._author.player):
             return refusal
         if seq >= MAX_MOVES:
@@ -119,10 +117,8 @@ class Mover:
     def _play(self, move: str) -> None:
         room, run = self._room, self.run
         if self._generation != room.generation:
-            self._generation, self._start = (
-                room.generation,
-                room.race.start_of(room.race.seats[self._author.player]),
-            )
+            self._start = room.race.start_of(room.race.seats[self._author.player])
+            self._generation = room.generation
         standing = run.play(sys.intern(move))  # the run keeps it
         self._in_flight += 1
         self._writer.submit(self._author, move, self._start, run.last_home, standing)

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Callable
+from dataclasses import dataclass, field
 
 from starlette.types import Send
 
@@ -18,30 +19,17 @@ LAST_WORDS = 5.0
 """Seconds that a closing socket gets to take its last frames."""
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class Outbox:
-    __slots__ = (
-        "_backlog",
-        "_close_code",
-        "_fast_path",
-        "_frames",
-        "_on_close",
-        "_send",
-        "_writer",
-        "codec",
-        "site",
-    )
-
-    def __init__(
-        self, send: Send, fast_path: FastPath | None, codec: Codec, site: str, on_close: Callable[[], None]
-    ) -> None:
-        self.codec = codec
-        self.site = site
-        self._send, self._fast_path = send, fast_path
-        self._on_close = on_close
-        self._frames: list[bytes] = []
-        self._backlog = 0
-        self._close_code = 0
-        self._writer: asyncio.Task[None] | None = None
+    _send: Send
+    _fast_path: FastPath | None
+    codec: Codec
+    site: str
+    _on_close: Callable[[], None]
+    _frames: list[bytes] = field(default_factory=list)
+    _backlog: int = 0
+    _close_code: int = 0
+    _writer: asyncio.Task[None] | None = None
 
     @property
     def closed(self) -> bool:

@@ -1,6 +1,7 @@
 """The far end of a connection, as the service sees it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Protocol
 
 import msgspec
@@ -25,36 +26,24 @@ class Peer(Protocol):
     def close(self, code: int) -> None: ...
 
 
+@dataclass(slots=True, eq=False)
 class Member:
     """One connection, as the room sees it."""
 
-    __slots__ = (
-        "connection_id",
-        "epoch",
-        "moves",
-        "peer",
-        "player",
-        "present",
-        "spare",
-        "stale",
-        "visible_layout",
-    )
-
-    def __init__(self, peer: Peer, connection_id: str, player: str | None) -> None:
-        self.peer = peer
-        self.connection_id = connection_id
-        self.player = player
-        self.present = False
-        """Whether it has been admitted, and not sent away since."""
-        self.epoch = 0
-        """The seat's epoch when this connection took it, or 0 without a seat."""
-        self.spare = False
-        """Whether it is one more tab of a player with a seat, opened on the results."""
-        self.moves: Sequence[Move] = ()
-        """The moves of its run, with those that are still on their way to the store."""
-        self.visible_layout = 0
-        self.stale = False
-        """Whether it is owed a `state`."""
+    peer: Peer
+    connection_id: str
+    player: str | None
+    present: bool = False
+    """Whether it has been admitted, and not sent away since."""
+    epoch: int = 0
+    """The seat's epoch when this connection took it, or 0 without a seat."""
+    spare: bool = False
+    """Whether it is one more tab of a player with a seat, opened on the results."""
+    moves: Sequence[Move] = ()
+    """The moves of its run, with those that are still on their way to the store."""
+    visible_layout: int = 0
+    stale: bool = False
+    """Whether it is owed a `state`."""
 
     def send(self, message: Message) -> None:
         if isinstance(message, State) and self.moves and message.board and message.board.undos:

@@ -167,9 +167,7 @@ class Room:
             await store.feed.follow(keys.race(self.code), self)
             self._following = True
         known, version = bool(self._revisions.complete), self._revisions.version
-        moves_known = (
-            {player: standing.moves for player, standing in self.race.standings.items()} if known else {}
-        )
+        moves_known = {player: one.moves for player, one in self.race.standings.items()} if known else {}
         dead = await self._node.find_dead(self.race.nodes) if known else set()
 
         def apply(race: Race) -> None:
@@ -191,16 +189,12 @@ class Room:
         if dead:
             seating.drop_nodes(race, dead)
         seating.drop_connections(
-            race,
-            lambda connection_id: (
-                seating.node_of(connection_id) == me and connection_id not in self.connection_ids
-            ),
+            race, lambda one: seating.node_of(one) == me and one not in self.connection_ids
         )
         if race.phase == "finished":
             members = self.audience.members.values()
-            tabs.hand_over(
-                race, {one.player: one.connection_id for one in members if one.spare and one.player}
-            )
+            spares = {one.player: one.connection_id for one in members if one.spare and one.player}
+            tabs.hand_over(race, spares)
         if self.connection_ids:
             race.nodes[me] = self.audience.spectators()
         else:

@@ -46,9 +46,7 @@ def points_of(scores: Mapping[str, Score]) -> dict[str, int]:
 
 
 def scores(race: Race) -> dict[str, Score]:
-    standings = {
-        player: race.standing(seat) for player, seat in race.seats.items() if player not in race.voided
-    }
+    standings = {seat.id: race.standing(seat) for seat in race.seats.values() if seat.id not in race.voided}
     return {player: Score(one.home, one.time_ms, one.moves) for player, one in standings.items()}
 
 
@@ -71,10 +69,8 @@ def series_score(race: Race) -> dict[str, int]:
     if len(race.seats.keys() - set(race.voided)) < 2:
         return race.wins
     moved = {player for player, score in scores(race).items() if score.took_part}
-    firsts = {
-        one: race.wins.get(one, 0) + 1 for one, place in places(race).items() if place == 1 and one in moved
-    }
-    return race.wins | firsts
+    firsts = [one for one, place in places(race).items() if place == 1 and one in moved]
+    return race.wins | {one: race.wins.get(one, 0) + 1 for one in firsts}
 
 
 def series_points(race: Race) -> dict[str, int]:

@@ -48,12 +48,8 @@ def log_of(recording: str) -> list[TimedMove]:
 
 def add(race: Race, seat: Seat) -> None:
     if sum(other.recorded for other in race.seats.values()) >= MAX_RECORDED:
-        raise RefusedError(
-            "not_allowed",
-            f"A race has room for {MAX_RECORDED} bots and ghosts.",
-            "too_many_bots",
-            n=MAX_RECORDED,
-        )
+        message = f"A race has room for {MAX_RECORDED} bots and ghosts."
+        raise RefusedError("not_allowed", message, "too_many_bots", n=MAX_RECORDED)
     if len(race.seats) >= race.options.max_players:
         raise RefusedError("not_allowed", f"All {race.options.max_players} seats are taken.", "seats_taken")
     race.seats[seat.id] = seat
@@ -65,9 +61,8 @@ def skip(race: Race, connection_id: str) -> None:
     if race.phase != "running":
         raise RefusedError("not_running", "Only a running race can be skipped.", "race_not_running")
     if any(_is_awaited(race, seat) for seat in race.seats.values()):
-        raise RefusedError(
-            "not_allowed", "A race can be skipped only when no person is still playing.", "still_playing"
-        )
+        message = "A race can be skipped only when no person is still playing."
+        raise RefusedError("not_allowed", message, "still_playing")
     race.skipped_to, race.ends_at = race.ends_at, race.now
 
 
@@ -114,14 +109,10 @@ def last_move_at(race: Race) -> int:
 
 
 def _timelines(race: Race) -> Iterator[tuple[Seat, list[int], list[Standing]]]:
+    game = race.deal.seed, race.options.rules, race.free_opening
     for seat in race.seats.values():
         if seat.recording is not None:
-            yield (
-                seat,
-                *_timeline(
-                    race.deal.seed, race.options.rules, race.free_opening, seat.recording, seat.last_status
-                ),
-            )
+            yield seat, *_timeline(*game, seat.recording, seat.last_status)
 
 
 @lru_cache(maxsize=2048)

@@ -1,10 +1,10 @@
 """One player's run through a race: their game, and what the race needs to know about it."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
 
 from lucie.engine import Game, Move
 from lucie.engine.logs import is_final, kept
+from lucie_protocol.shapes import Status
 
 from .race import Race, Standing
 
@@ -54,9 +54,7 @@ class Run:
             self._homes.append(-1 if home > seq and self._free_opening else seq)
         elif home < len(self._homes):
             del self._homes[home:]
-        status: Literal["playing", "won", "stuck"] = (
-            "won" if game.won else "stuck" if game.stuck else "playing"
-        )
+        status: Status = "won" if game.won else "stuck" if game.stuck else "playing"
         standing = Standing(0, 0, seq + 1, status, home, game.layout, game.undos, game.pack())
         if move in ("redeal", "undo"):
             self.revealed[seq] = standing

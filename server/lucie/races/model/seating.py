@@ -33,9 +33,8 @@ def sit(race: Race, connection_id: str, player: str, name: str) -> None:
     _greet(race, connection_id, player)
     if player not in race.seats:
         if len(race.awaited) >= race.options.max_players:
-            raise RefusedError(
-                "race_full", f"This race is full: it has {race.options.max_players} seats.", "race_full"
-            )
+            message = f"This race is full: it has {race.options.max_players} seats."
+            raise RefusedError("race_full", message, "race_full")
         race.seats[player] = race.set_aside.pop(player, Seat(player, "", race.now))
     seat = race.seats[player]
     seat.connection_id, seat.epoch, seat.learning = connection_id, seat.epoch + 1, False
@@ -57,9 +56,8 @@ def watch(race: Race, connection_id: str, player: str | None) -> None:
     # A host without a seat is never kept out of their own race, but cannot bring a crowd either.
     spare = _HOST_CONNECTIONS if player and player == race.host else 0
     if sum(race.nodes.values()) >= MAX_SPECTATORS + spare:
-        raise RefusedError(
-            "race_full", f"This race has its limit of {MAX_SPECTATORS:,} spectators.", "too_many_spectators"
-        )
+        message = f"This race has its limit of {MAX_SPECTATORS:,} spectators."
+        raise RefusedError("race_full", message, "too_many_spectators")
     race.nodes[node_of(connection_id)] = race.nodes.get(node_of(connection_id), 0) + 1
 
 
@@ -198,9 +196,7 @@ def drop_connections(race: Race, is_gone: Callable[[str], bool]) -> None:
     for seat in race.seats.values():
         if seat.connection_id and is_gone(seat.connection_id):
             seat.connection_id, seat.left_at = None, race.now
-    race.host_connections = [
-        connection_id for connection_id in race.host_connections if not is_gone(connection_id)
-    ]
+    race.host_connections = [one for one in race.host_connections if not is_gone(one)]
     if race.host and not race.host_connections and race.host_left_at is None:
         race.host_left_at = race.now
 

@@ -75,9 +75,8 @@ def set_deal(race: Race, deal: Deal, bots: Sequence[Seat]) -> None:
     """`bots` are the race's bots with their games on the new deal."""
     replayed = {seat.id: seat for seat in bots}
     if any(seat.ghost for seat in race.seats.values()):
-        raise RefusedError(
-            "not_allowed", "A ghost can race only on its own deal. Remove it to change that.", "ghost_deal"
-        )
+        message = "A ghost can race only on its own deal. Remove it to change that."
+        raise RefusedError("not_allowed", message, "ghost_deal")
     if any(seat.recorded and seat.id not in replayed for seat in race.seats.values()):
         raise _crossed()
     race.deal, race.seats = deal, {player: replayed.get(player, seat) for player, seat in race.seats.items()}
@@ -92,9 +91,8 @@ def add_bot(race: Race, by: str | None, bot: Seat, played_on: tuple[Deal, str]) 
 
 
 def _crossed() -> RefusedError:
-    return RefusedError(
-        "not_allowed", "The deal and the bots changed at the same moment. Try again.", "deal_changed"
-    )
+    message = "The deal and the bots changed at the same moment. Try again."
+    return RefusedError("not_allowed", message, "deal_changed")
 
 
 def _refuse_if_ranked(race: Race, because: str) -> None:
@@ -112,9 +110,8 @@ def start(race: Race, by: str | None, *, as_member: bool = False, latest: int | 
     if latest is not None and race.now > latest:
         raise RefusedError("unavailable", "The start took too long. Try again.", "slow_start")
     if latest is None and race.attempt and (race.starts_at or 0) >= race.attempt.starts_before:
-        raise RefusedError(
-            "not_allowed", "This attempt's day is over. Play today's daily instead.", "day_over"
-        )
+        message = "This attempt's day is over. Play today's daily instead."
+        raise RefusedError("not_allowed", message, "day_over")
 
 
 def require_lobby_host(race: Race, by: str | None, action: str) -> None:
@@ -124,9 +121,8 @@ def require_lobby_host(race: Race, by: str | None, action: str) -> None:
 
 def _require_lobby(race: Race, action: str) -> None:
     if race.phase != "lobby":
-        raise RefusedError(
-            "not_allowed", f"It is too late to {action}: the lobby has closed.", "lobby_closed"
-        )
+        message = f"It is too late to {action}: the lobby has closed."
+        raise RefusedError("not_allowed", message, "lobby_closed")
 
 
 def _count_down(race: Race, since: int) -> None:
@@ -195,9 +191,8 @@ def end(race: Race, by: str | None) -> None:
     if race.phase != "running" or race.ends_at is None:
         raise RefusedError("not_running", "Only a running race can be ended.", "race_not_running")
     if by in race.seats and race.status(race.seats[by]) == "playing":
-        raise RefusedError(
-            "not_allowed", "The host can end the race only once their own run is over.", "host_playing"
-        )
+        message = "The host can end the race only once their own run is over."
+        raise RefusedError("not_allowed", message, "host_playing")
     race.ends_at = min(race.ends_at, race.now + LAST_CALL)
 
 

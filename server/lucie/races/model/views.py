@@ -31,11 +31,8 @@ def visible_layout(race: Race, viewer: str | None) -> int:
 def require_open(race: Race, viewer: str | None = None) -> None:
     """Only the owner of a finished attempt gets in before the seed opens."""
     if race.phase != "finished":
-        raise RefusedError(
-            "not_allowed",
-            "Moves, replays and reviews are closed until the race is finished.",
-            "race_not_finished",
-        )
+        message = "Moves, replays and reviews are closed until the race is finished."
+        raise RefusedError("not_allowed", message, "race_not_finished")
     if not race.is_open and viewer != race.owner:
         raise _still_secret(race)
 

@@ -23,12 +23,8 @@ LOGS_AT_ONCE = 8
 
 class Results:
     def __init__(self, store: Store, races: RaceStore) -> None:
-        self._database, self._tallies, self._settings, self._races = (
-            store.database,
-            store.tallies,
-            store.settings,
-            races,
-        )
+        self._database, self._tallies, self._settings = store.database, store.tallies, store.settings
+        self._races = races
 
     def expires_at(self, race: Race) -> int:
         return race.opens_at + self._settings.keep(race.site)
@@ -51,18 +47,14 @@ class Results:
             if too_fast:
                 document["too_fast"] = race.too_fast = too_fast
             result = results.Result(results.pack_summary(document), logs)
-            names = [
-                *keys.race_and_result(code),
-                *(keys.log(code, one) for one in {*race.seats, *race.removed, *race.set_aside}),
-            ]
+            players = {*race.seats, *race.removed, *race.set_aside}
+            names = keys.race_and_result(code) + [keys.log(code, one) for one in players]
             # A server that was long away makes results late. What follows from them still needs to read them.
-            expires_at = max(self.expires_at(race), race.now + DAY)
-            made = await self._database.run(
-                "races/finish", names, stored.version, *result, beside, expires_at
-            )
-            if made:
-                await self._tallies.add(race.ends_at or 0, "games", *["attempts"] * bool(race.attempt))
-            return race if made else None
+            expires = max(self.expires_at(race), race.now + DAY)
+            if not await self._database.run("races/finish", names, stored.version, *result, beside, expires):
+                return None
+            await self._tallies.add(race.ends_at or 0, "games", *["attempts"] * bool(race.attempt))
+            return race
 
         return await until_saved(attempt)
 
@@ -121,19 +113,17 @@ class Results:
     async def _pack_logs(self, race: Race) -> tuple[bytes, list[str]]:
         """With the players whose runs were too fast."""
         packed, too_fast = {}, []
-        people = [seat for seat in race.seats.values() if not seat.recorded]
+        people = race.people
         for first in range(0, len(people), LOGS_AT_ONCE):
             seats = people[first : first + LOGS_AT_ONCE]
             reads = [("LRANGE", keys.log(race.code, seat.id), 0, -1) for seat in seats]
             for seat, live in zip(seats, await self._database.call_many(reads), strict=True):
-                entries = (
-                    await self._live_log(race, seat.id) if len(live) > race.standing(seat).moves else live
-                )
+                moves = race.standing(seat).moves
+                entries = await self._live_log(race, seat.id) if len(live) > moves else live
                 packed[seat.id] = results.pack_log(entries)
-                is_short = len(entries) < race.standing(seat).moves
                 if fair_play.ran_too_fast(race, seat, [entry.partition(" ")[2] for entry in entries]):
                     too_fast.append(seat.id)
                 # Another node may have made the result, and dropped the logs, since the race was read.
-                if is_short and not await self._database.call("EXISTS", keys.result(race.code)):
+                if len(entries) < moves and not await self._database.call("EXISTS", keys.result(race.code)):
                     logger.error("Race %s is damaged: its result lacks moves that Redis lost.", race.code)
         return results.pack_logs(packed), too_fast
