@@ -38,13 +38,8 @@ def _solve_seed(seed: str, rules: engine.Rules, as_json: bool) -> None:
     except solver.TooHardError as error:
         raise click.ClickException(str(error)) from None
     if as_json:
-        result = {
-            "fair": judgement.fair,
-            "difficulty": judgement.grade,
-            "home": line.home,
-            "moves": line.moves,
-        }
-        click.echo(json.dumps(result))
+        judged = {"fair": judgement.fair, "difficulty": judgement.grade}
+        click.echo(json.dumps(judged | {"home": line.home, "moves": line.moves}))
         return
     layouts = " ".join(move + "," for move in line.moves).split("redeal,")
     for board, moves in zip([engine.deal(seed), *line.redeals], layouts, strict=True):

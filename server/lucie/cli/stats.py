@@ -7,7 +7,6 @@ from functools import partial
 import click
 
 from lucie import engine, solver
-from lucie.cli.display import progress_bar
 from lucie.cli.parameters import json_option, rules_option
 
 
@@ -19,11 +18,13 @@ def stats(deals: int, rules: engine.Rules, as_json: bool) -> None:
     """Solve the seeds 1 to N, on every core."""
     from multiprocessing import Pool
 
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    bar = Progress(console=console, transient=True, disable=not console.is_terminal)
     wins = fair = 0
-    with (
-        Pool(initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)) as pool,
-        progress_bar() as bar,
-    ):
+    with Pool(initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)) as pool, bar:
         results = pool.imap_unordered(partial(_measure, rules=rules), range(1, deals + 1), chunksize=50)
         for won, is_fair in bar.track(results, deals, description="Solving"):
             wins += won
@@ -34,9 +35,8 @@ def stats(deals: int, rules: engine.Rules, as_json: bool) -> None:
     click.echo(f"{deals:,} deals under {rules} rules, with 95% margins")
     for what, count in (("won by best play", wins), ("fair", fair)):
         share = count / deals
-        click.echo(
-            f"  {what:<17}{count:>9,}  {share:.2%} ± {1.96 * (share * (1 - share) / deals) ** 0.5:.2%}"
-        )
+        margin = 1.96 * (share * (1 - share) / deals) ** 0.5
+        click.echo(f"  {what:<17}{count:>9,}  {share:.2%} ± {margin:.2%}")
 
 
 def _measure(seed: int, rules: engine.Rules) -> tuple[bool, bool]:

@@ -22,9 +22,8 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
     except (OSError, UnicodeError):
-        raise click.BadParameter(
-            f"{host!r} is not an address or a known name.", param_hint="--host"
-        ) from None
+        message = f"{host!r} is not an address or a known name."
+        raise click.BadParameter(message, param_hint="--host") from None
     family, _, _, _, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
     try:
         listener = socket.create_server(address, family=family, dualstack_ipv6=address[0] == "::")

@@ -72,9 +72,8 @@ def choose(
                 raise _needs_redis(folder)
             else:
                 store = _in_process(folder, workers)
-            _run(
-                store.url or FolderStore(folder, beside_redis=True), _upgrade
-            )  # once, and not in each worker
+            # Once, and not in each worker.
+            _run(store.url or FolderStore(folder, beside_redis=True), _upgrade)
         yield store
 
 
@@ -162,9 +161,8 @@ def _move_into_redis(folder: Folder, url: str | None) -> None:
     backup = _copy_in_process(folder)
     _run(url, lambda store: backups.restore(store.database, backup))
     for file in filter(Path.exists, (folder.old_file, folder.file)):
-        log.info(
-            "The private Redis has taken over the data. %s can be deleted.", folder.set_aside(file, "moved")
-        )
+        moved = folder.set_aside(file, "moved")
+        log.info("The private Redis has taken over the data. %s can be deleted.", moved)
 
 
 def _locate(url: str | None, folder: Folder, stack: contextlib.ExitStack, *, create: bool) -> str | None:

@@ -158,9 +158,8 @@ def _words(row: _Row, column: int | None) -> list[str]:
         if fault := _FAULT.search(word):
             raise _unusable(row.number, _ADVICE[str(fault.lastgroup)])
         if len(word) > MAX_TITLE and len(regex.findall(r"\X", word)) > MAX_TITLE:
-            raise _unusable(
-                row.number, f"No name or title is over {MAX_TITLE} characters. Put a word a line."
-            )
+            advice = f"No name or title is over {MAX_TITLE} characters. Put a word a line."
+            raise _unusable(row.number, advice)
     return words
 
 

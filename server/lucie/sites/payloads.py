@@ -20,10 +20,8 @@ def timestamp(instant: int) -> datetime:
 
 async def webhook_of(site: Site, race: Race, players: Players, rounds: RoundStore) -> Webhook | None:
     """None for an attempt whose entry has been removed."""
-    ended, users = (
-        timestamp(race.ends_at or 0),
-        await players.users(site.key, (seat.id for seat in race.people)),
-    )
+    ended = timestamp(race.ends_at or 0)
+    users = await players.users(site.key, (seat.id for seat in race.people))
     finishers = {
         one.id: Finisher(
             id=one.id,

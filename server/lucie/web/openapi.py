@@ -79,9 +79,8 @@ def _document(operations: tuple[Operation, ...]) -> dict[str, Any]:
     paths: dict[str, dict[str, Any]] = {}
     for one in operations:
         paths.setdefault(one.path, {})[one.method.lower()] = _operation(one, schemas)
-    errors = {
-        str(status): {"description": text} | _content(Failure, schemas) for status, text in _ERRORS.items()
-    }
+    failure = _content(Failure, schemas)
+    errors = {str(status): {"description": text} | failure for status, text in _ERRORS.items()}
     components = {"schemas": schemas.components, "responses": errors, "securitySchemes": _SCHEMES}
     return {"openapi": "3.1.0", "info": _INFO, "paths": paths, "components": components}
 
@@ -92,9 +91,8 @@ def _operation(operation: Operation, schemas: Schemas) -> dict[str, Any]:
         str(status): {"description": HTTPStatus(status).phrase} | _content(kind, schemas)
         for status, kind in operation.answers.items()
     }
-    errors = {
-        str(status): {"$ref": f"#/components/responses/{status}"} for status in error_statuses(operation)
-    }
+    statuses = error_statuses(operation)
+    errors = {str(status): {"$ref": f"#/components/responses/{status}"} for status in statuses}
     described: dict[str, Any] = {
         "operationId": operation.handler.__name__,
         "tags": [operation.group],

@@ -38,8 +38,7 @@ def clean_address(scope: Scope, path: str) -> str | None:
     better = _clean_path(scope, path), _clean_query(query)
     if better == (path, query) or not _has_route(scope, better[0]):
         return None
-    request = Request(scope)
-    address = quote(unquote(base_path(request)) + better[0])
+    address = quote(unquote(base_path(Request(scope))) + better[0])
     return f"{address}?{better[1]}" if query else address
 
 

@@ -41,13 +41,10 @@ def _field_docs(module: str) -> dict[str, dict[str, str]]:
     """By class and field. Python keeps the text under a field only in the source."""
     found: dict[str, dict[str, str]] = {}
     with contextlib.suppress(OSError, TypeError):  # a module without a source
-        for node in ast.parse(inspect.getsource(sys.modules[module])).body:
-            for pair in pairwise(node.body) if isinstance(node, ast.ClassDef) else ():
-                match node, *pair:
-                    case (
-                        ast.ClassDef(name=name),
-                        ast.AnnAssign(target=ast.Name(id=field)),
-                        ast.Expr(value=ast.Constant(value=str(text))),
-                    ):
-                        found.setdefault(name, {})[field] = inspect.cleandoc(text)
+        nodes = ast.parse(inspect.getsource(sys.modules[module])).body
+        for node in (node for node in nodes if isinstance(node, ast.ClassDef)):
+            for pair in pairwise(node.body):
+                match pair:
+                    case ast.AnnAssign(ast.Name(field)), ast.Expr(ast.Constant(str(text))):
+                        found.setdefault(node.name, {})[field] = inspect.cleandoc(text)
     return found
