@@ -130,7 +130,7 @@ async def test_a_move_that_the_lane_declines_counts_once_against_the_rate(launch
         ("AAAA==", "==", b"400", None),
     ],
 )
-async def test_a_handshake_gets_the_same_answer_plain_or_not(node, old, new, status, subprotocol):
+async def test_a_handshake_gets_the_right_answer(node, old, new, status, subprotocol):
     async with Table(node.url) as table, bare(node) as peer:
         await peer.send(UPGRADE.format(table.code).replace(old, new).encode())
         first, *lines = (await peer.read(b"\r\n\r\n")).partition(b"\r\n\r\n")[0].split(b"\r\n")

@@ -6,9 +6,7 @@ import httptools
 from uvicorn._types import ASGI3Application
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
-from . import handshake
 from .bounds import SLICE, drop
-from .websocket import WebSocket
 
 MAX_HEAD_BYTES = 64 * 1024
 MAX_PIPELINED = 64
@@ -114,14 +112,7 @@ class Http(HttpToolsProtocol):
         self._stop_expecting()
         self._stop_waiting()
         self.transport.set_write_buffer_limits(64 * 1024)
-        if key := handshake.plain_key(self.scope, self.url):
-            self.connections.discard(self)
-            socket = WebSocket(self.config, self.server_state, self.app_state)
-            socket.connection_made(self.transport)
-            self.transport.set_protocol(socket)
-            socket.begin(handshake.scope_of(self.scope, self.url), key)
-        else:
-            super().handle_websocket_upgrade()
+        super().handle_websocket_upgrade()
         del self.parser  # it refers back to this, and both would wait for the collector
 
     def pause_writing(self) -> None:

@@ -1,4 +1,4 @@
-"""WebSockets, read a slice at a time, and with the fast path that `web/socket/fast_path.py` describes."""
+"""WebSockets, read a slice at a time, and with the fast path that `races/live/fast_path.py` describes."""
 
 import asyncio
 import math
@@ -6,16 +6,14 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from uvicorn._types import ASGIReceiveEvent, ASGISendEvent, WebSocketScope
-from uvicorn.protocols.utils import ClientDisconnected
+from uvicorn._types import ASGIReceiveEvent, ASGISendEvent
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame
-from websockets.protocol import OPEN, Protocol
 
 from lucie.http.rates import Bucket, Rate
 from lucie.races.live import fast_path
 
-from . import frames, handshake
+from . import frames
 from .bounds import SLICE, drop
 from .gathering import gathering_on
 from .inbox import Inbox
@@ -44,7 +42,6 @@ class WebSocket(WebSocketsSansIOProtocol):
         "_gathering",
         "_heard_at",
         "_keeps_up",
-        "_key",
         "_linger",
         "_small_frames",
         "_unparsed",
@@ -78,18 +75,6 @@ class WebSocket(WebSocketsSansIOProtocol):
         self._small_frames: Bucket | None = None
         self._flooded = False
         self._linger: asyncio.TimerHandle | None = None
-        self._key: bytes | None = None
-        """Of a plain handshake, which `websockets` never sees."""
-
-    def begin(self, scope: WebSocketScope, key: bytes) -> None:
-        """In place of uvicorn's `handle_connect`, for a plain handshake."""
-        self.scope, self._key, self.handshake_initiated = scope, key, True
-        self.conn.parser = Protocol.parse(self.conn)  # frames, with no request before them
-        next(self.conn.parser)
-        self.queue.put_nowait({"type": "websocket.connect"})
-        task = self.loop.create_task(self.run_asgi())
-        task.add_done_callback(self.on_task_complete)
-        self.tasks.add(task)
 
     async def run_asgi(self) -> None:
         self.scope["extensions"][fast_path.EXTENSION] = {"fast_path": self}
@@ -141,19 +126,11 @@ class WebSocket(WebSocketsSansIOProtocol):
 
     async def send(self, message: ASGISendEvent) -> None:
         self.uncork()
-        if message["type"] != "websocket.accept" or not self._key or self.handshake_complete:
-            await super().send(message)
-            if message["type"] == "websocket.accept":
-                # These would be a fifth of an idle socket's memory, and the scope has its own copy.
-                self.request.headers.clear()
-                self.response.headers.clear()
-        elif self.transport.is_closing():
-            raise ClientDisconnected
-        else:
-            headers = [*self.default_headers, *message.get("headers", ())]
-            self.transport.write(handshake.acceptance(self._key, message.get("subprotocol"), headers))
-            self.conn.state, self.handshake_complete = OPEN, True
-            self.start_keepalive()
+        await super().send(message)
+        if message["type"] == "websocket.accept":
+            # These would be a fifth of an idle socket's memory, and the scope has its own copy.
+            self.request.headers.clear()
+            self.response.headers.clear()
 
     def pause_writing(self) -> None:
         self._keeps_up = False
