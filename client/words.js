@@ -44,12 +44,11 @@ function table(texts, more = {}) {
   return JSON.stringify({ ...more, ...Object.fromEntries(rows) }, null, 2);
 }
 
-/** English is bundled with the code that shows it. A part's `t` is typed with its own keys and the shared ones. @param {string} part */
+/** English is bundled with the code that shows it, a race's only for other sites. A part's `t` is typed with its own keys and the shared ones. @param {string} part */
 function englishModule(part) {
   const words = table(languages.en.filter((text) => text.part === part));
-  if (part === "race") return `export default ${words};\n`;
   const extend = 'import { extend } from "../src/text.js";\n';
-  if (part === "shared" || part === "site") return `${extend}export const t = extend(${words});\n`;
+  if (["race", "shared", "site"].includes(part)) return `${extend}export const t = extend(${words});\n`;
   return `${extend}import { t as shared } from "./shared.js";\nexport const t = extend(${words}, shared);\n`;
 }
 
@@ -59,12 +58,12 @@ for (const part of new Set(languages.en.map((text) => text.part)))
   if (part !== "refusals" && part !== "server") modules[`${part}.js`] = englishModule(part);
 
 /** The names of the files in `generated/translations`. @type {string[]} */
-export const translations = [];
+export const translations = ["en.race"];
+const raceInEnglish = languages.en.filter(({ part }) => part === "race");
+modules["translations/en.race.js"] = `export default ${table(raceInEnglish)};\n`;
 for (const [tag, texts] of Object.entries(languages).slice(1)) {
-  const race = table(
-    texts.filter(({ part }) => FIRST.includes(part)),
-    { locale: tag },
-  );
+  const missing = raceInEnglish.filter(({ key }) => !texts.some((own) => own.key === key));
+  const race = table([...missing, ...texts.filter(({ part }) => FIRST.includes(part))], { locale: tag });
   const later = table(texts.filter(({ part }) => !FIRST.includes(part) && part !== "server"));
   for (const [half, words] of Object.entries({ race, later })) {
     translations.push(`${tag}.${half}`);

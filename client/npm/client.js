@@ -8,6 +8,7 @@
 import { ApiError } from "../src/net/api.js";
 import { isSettled } from "../src/seat/requests.js";
 import { ServerSeat } from "../src/seat/server.js";
+import "#words/race";
 import { explain } from "../src/text.js";
 import { fate, legalMoves, refusalOf } from "./moves.js";
 

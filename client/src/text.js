@@ -1,18 +1,16 @@
 /**
  * Every word that the client shows. A page replaces any of them with `Object.assign(text, {…})`.
- * The words are in `languages/`. This table starts with a race's. Code that loads later imports its `t` from
- * `#words/PART`, whose keys then join the table and are replaced in the same way.
+ * The words are in `languages/`. A race's join this table with their language, or by importing `#words/race`.
+ * Code that loads later imports its `t` from `#words/PART`, whose keys are replaced in the same way.
  * @import { Card } from "./game/types.js"
  */
 import languages from "#words/languages";
-import race from "#words/race";
 import { keyOfForm } from "./plurals.js";
 
-export const text = {
-  /** For dates, numbers and screen readers. Empty is English, with the formats of the browser's region. */
+/** `locale` is for dates, numbers and screen readers. Empty is English, with the formats of the browser's region. */
+export const text = /** @type {{locale: string} & typeof import("#words/translations/en.race").default} */ ({
   locale: "",
-  ...race,
-};
+});
 
 /** The table as shipped, by which a language tells the page's words from ours. @type {Record<string, string>} */
 export const english = { ...text };

@@ -9,7 +9,7 @@ from starlette.applications import Starlette
 from starlette.routing import Mount
 
 from lucie.web import Settings, create_app
-from tests.browser.visitor import SHORT_GAME
+from tests.browser.visitor import SHORT_GAME, Visitor
 from tests.nginx import nginx
 from tests.processes import ROOT, Process, free_port
 from tests.racing import whole_race
@@ -17,8 +17,9 @@ from tests.racing import whole_race
 BUDGET = 45_000
 
 
-async def test_all_that_a_race_loads_fits_the_budget(visit, racing):
-    ada, responses = await visit(), []
+@pytest.mark.parametrize("language", [file.stem for file in (ROOT / "client/src/languages").iterdir()])
+async def test_all_that_a_race_loads_fits_the_budget(visit, racing, language):
+    ada, responses = await visit(locale=language), []
     ada.page.on("response", responses.append)
     await racing(ada, seed="4")
     await ada.play(*SHORT_GAME)
@@ -55,8 +56,8 @@ async def test_files_are_compressed_and_cached_under_a_digest_that_another_versi
         assert (await http.get("/static/0123456789/lucie.js")).status_code == 404
 
 
-async def test_the_site_can_be_installed(visit, server):
-    ada = await visit()
+async def test_the_site_can_be_installed(whole_browser, server):
+    ada = Visitor(await whole_browser.new_page())
     await ada.page.goto(server.url)
     devtools = await ada.page.context.new_cdp_session(ada.page)
     problems = (await devtools.send("Page.getInstallabilityErrors"))["installabilityErrors"]

@@ -1,6 +1,7 @@
 """A person at a browser, for tests and for scripts/screenshots."""
 
 import json
+import re
 import shutil
 
 from playwright.async_api import expect
@@ -11,6 +12,8 @@ SIZES = [(360, 640), (360, 520), (640, 360), (1280, 720)]
 GAMES = {game["seed"]: game for game in json.loads((ROOT / "protocol/vectors/games.json").read_text())}
 # Seed 12 is won through both redeals and a merci; seed 4 in the first layout.
 LONG_GAME, SHORT_GAME = GAMES["12"]["moves"], GAMES["4"]["moves"]
+
+YOUR_NAME = re.compile("your name|votre nom", re.IGNORECASE)
 
 expect.set_options(timeout=20_000)
 
@@ -59,7 +62,7 @@ class Visitor:
 
     async def join(self, url, name):
         await self.page.goto(url)
-        await self.page.get_by_label("Your name").fill(name)
+        await self.page.get_by_label(YOUR_NAME).fill(name)
         await self.press("join")
         await expect(self.page.locator(".lobby, .play")).to_be_visible()
 

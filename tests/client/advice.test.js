@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import "../../client/generated/race.js";
 import { cardsHome } from "../../client/src/game/cards.js";
 import { Run } from "../../client/src/game/run.js";
 import { trace } from "../../client/src/screens/race/chart.js";

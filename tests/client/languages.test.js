@@ -6,6 +6,7 @@ import { afterEach, test } from "node:test";
 import { blanksOf, FOLDER, parse, readLanguages } from "../../client/catalogues.js";
 import "../../client/generated/group.js";
 import "../../client/generated/profile.js";
+import "../../client/generated/race.js";
 import later from "../../client/generated/translations/fr.later.js";
 import race from "../../client/generated/translations/fr.race.js";
 import { english, extend, shipped, speak, t, text } from "../../client/src/text.js";

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import "../../client/generated/race.js";
 import { cardsHome, RANKS, SUITS } from "../../client/src/game/cards.js";
 import { apply, cardMoves, fault, moveFor } from "../../client/src/game/rules.js";
 import { text } from "../../client/src/text.js";

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import "../../client/generated/race.js";
 import { distinctNames, placeOf, ranked } from "../../client/src/game/standings.js";
 import { reach, readChallenge, readCode } from "../../client/src/net/invitation.js";
 import { clockText, t } from "../../client/src/text.js";

@@ -1,5 +1,5 @@
 /** Turns the table of words to a language. A race fetches only its own words, and the rest come with any later part. */
-import { shipped, speak } from "../text.js";
+import { english, extend, shipped, speak } from "../text.js";
 import { fetchPart } from "./parts.js";
 
 let language = "en";
@@ -10,6 +10,7 @@ async function fetchWords() {
   const names = wanted === "en" ? [] : halves;
   // English is better than no game.
   const files = await Promise.all(names.map((half) => fetchPart(`words/${wanted}.${half}`).catch(() => {})));
+  if (!files[0] && !english.title) extend((await fetchPart("words/en.race")).default);
   if (wanted === language) speak(Object.assign({}, ...files.map((file) => file?.default)));
 }
 

@@ -1,5 +1,6 @@
 /** `/frame`: the element for sites that allow no scripts. Options come in the address, and events leave as messages. */
 
+import "#words/race";
 import { t } from "#words/site";
 import { define, LucieRace } from "../element/element.js";
 import { guestOn } from "../element/guest.js";

@@ -3,6 +3,7 @@
  * @import { Route } from "../ui/app.js"
  */
 import { define } from "../element/element.js";
+import { loadLanguage } from "../element/language.js";
 import { showCode } from "../net/invitation.js";
 import { preferred, text } from "../text.js";
 import { set } from "../ui/dom.js";
@@ -80,6 +81,7 @@ function onHistoryStep() {
 }
 
 document.documentElement.lang = preferred();
+await loadLanguage(preferred());
 followAddress();
 addEventListener("popstate", onHistoryStep);
 addEventListener("lucie-finish", install);
