@@ -55,6 +55,11 @@ CHROMIUM = Program(
     probes=("chromium --version",),
     packages={"apt-get": "chromium", "dnf": "chromium"},
 )
+HEADLESS_SHELL = Program(
+    "Chromium's headless shell",
+    probes=("chromium-headless-shell --version",),
+    packages={"apt-get": "chromium-headless-shell"},
+)
 FIREFOX = Program(
     "Firefox",
     probes=("firefox --version",),

@@ -78,6 +78,8 @@ def fetch(plan: Plan) -> list[str]:
     """Returns what failed."""
     checkout.prepare(dev=True)
     failed = [f"fetching {program.title}" for program in plan.programs if not programs.provide(program)]
+    if programs.CHROMIUM in plan.programs and shutil.which("apt-get"):
+        programs.provide(programs.HEADLESS_SHELL)  # without it, the tests are only slower
     if programs.NODE in plan.programs and not checkout.install_node_packages():
         failed.append("npm ci")
     elif programs.NODE in plan.programs and not checkout.succeeds("node", "client/words.js"):

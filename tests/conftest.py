@@ -9,6 +9,7 @@ import pytest
 
 from tests import processes
 from tests.processes import PATIENCE, ROOT, Redis, Server
+from tests.stock import stock
 
 # What scripts/test has fetched serves a bare `pytest` too.
 os.environ["PATH"] = os.pathsep.join([f"{ROOT}/.tools/bin", os.environ["PATH"], f"{ROOT}/.tools/uv/bin"])
@@ -28,6 +29,7 @@ hypothesis.settings.load_profile("lucie")
 async def redis_url(tmp_path_factory):
     """A Redis shared by the whole run. A test that harms one starts its own `Redis`."""
     async with Redis(tmp_path_factory.mktemp("redis")) as redis:
+        await stock(redis.url)
         yield redis.url
 
 

@@ -1,7 +1,5 @@
 """Real Chromium. A test fails if any of its pages throws or breaks its Content-Security-Policy."""
 
-import re
-
 import pytest
 from playwright.async_api import async_playwright, expect
 
@@ -10,21 +8,26 @@ from tests.browser.gazette import open_gazette
 from tests.browser.visitor import Visitor, open_chromium
 from tests.processes import program
 
-ADDRESS_BAR = ("WebUIOmniboxPopup", "WebUIOmniboxAimPopup")
-"""Hidden pages that Chromium loads for each new visitor, at more cost than the page under test."""
+
+@pytest.fixture(scope="package")
+async def playwright():
+    async with async_playwright() as driver:
+        yield driver
 
 
 @pytest.fixture(scope="package")
-async def browser():
-    async with async_playwright() as playwright:
-        # Only the last such flag counts, so it must repeat the features that Playwright turns off.
-        async with await open_chromium(playwright) as plain:
-            system = await (await plain.new_browser_cdp_session()).send("SystemInfo.getInfo")
-        off = [*re.findall(r"--disable-features=(\S+)", system["commandLine"]), *ADDRESS_BAR]
-        flags = [f"--disable-features={','.join(off)}"]
-        found = program("chromium", "chromium-browser")
-        async with await playwright.chromium.launch(executable_path=found, args=flags) as chromium:
-            yield chromium
+async def browser(playwright):
+    """Chromium's headless shell, if it is there. It draws pages alike, in two thirds of the time."""
+    found = program("chromium-headless-shell", "chromium", "chromium-browser")
+    async with await playwright.chromium.launch(executable_path=found) as chromium:
+        yield chromium
+
+
+@pytest.fixture
+async def whole_browser(playwright):
+    """For what the shell lacks, such as installing a site."""
+    async with await open_chromium(playwright) as chromium:
+        yield chromium
 
 
 @pytest.fixture

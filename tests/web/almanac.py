@@ -18,14 +18,16 @@ from lucie_protocol.messages import Resign, Start
 from tests.processes import free_port
 from tests.racing import reach
 from tests.serving import serving
+from tests.stock import stock
 
 THINKING = 30
 """Seconds before the first move, without which a long run is too fast for a person."""
 
 
 class Almanac(contextlib.AsyncExitStack):
-    def __init__(self, redis_url, clock=None, **settings):
+    def __init__(self, redis_url, clock=None, *, stocked=True, **settings):
         super().__init__()
+        self._to_stock = redis_url if stocked and str(redis_url).startswith("redis://") else None
         self.clock = clock or Clock()
         self.app = create_app(Settings(redis=redis_url, limits=False, **settings), clock=self.clock)
         self.features = self.app.state.features
@@ -34,6 +36,8 @@ class Almanac(contextlib.AsyncExitStack):
 
     async def __aenter__(self):
         await self.enter_async_context(serving(self.app, self.port))
+        if self._to_stock:
+            await stock(self._to_stock)
         self.http = await self.enter_async_context(httpx.AsyncClient(base_url=self.url, verify=False))
         return self
 

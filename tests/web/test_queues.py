@@ -145,6 +145,7 @@ async def test_code_is_compressed_once_off_the_event_loop_before_anyone_asks(red
 
     threads = []
     monkeypatch.setitem(assets._COMPRESSORS, "br", compress)
+    monkeypatch.setattr(assets, "COMPRESS_AFTER", 0)
     app = create_app(Settings(redis=redis_url))
     build = app.state.assets.current()
     code = {name: body for name, body in build.files.items() if name.endswith((".js", ".css"))}

@@ -8,7 +8,7 @@ import math
 import re
 import time
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from hashlib import sha256
 from pathlib import Path
 
@@ -28,6 +28,8 @@ from .languages import Languages, Words
 
 SHARE_EVERY = 600.0
 """Seconds between two renewals of this node's build in the store."""
+COMPRESS_AFTER = 10.0
+"""Seconds. Until then a node that has just started is busy with the players who come back."""
 LOOKS_FOR_EDITS = Rate("looks for edits in a checkout", 2, 10)
 """Each takes some milliseconds, in which no move is answered."""
 
@@ -35,7 +37,7 @@ _PACKAGE = Path(__file__).parents[2]
 _CODE = {".js": "text/javascript", ".css": "text/css"}
 _TYPES = _CODE | {".svg": "image/svg+xml", ".png": "image/png", ".ts": "text/plain"}
 _COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {
-    "br": brotli.compress,
+    "br": lru_cache(256)(brotli.compress),  # after an edit, most files are the same
     "gzip": partial(gzip.compress, mtime=0),
 }
 _FOR_EVER = "public, max-age=31536000, immutable"
@@ -89,6 +91,7 @@ class Assets:
 
     async def compress(self) -> None:
         """Brotli is slow, so the code is compressed before anyone asks for it."""
+        await asyncio.sleep(COMPRESS_AFTER)
         build = self._build
         for name in build.files:
             if Path(name).suffix in _CODE:
