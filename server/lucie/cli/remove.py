@@ -11,6 +11,7 @@ from lucie.dates import clean_date
 
 if TYPE_CHECKING:
     from lucie.moderation import Moderation
+    from lucie.store import Store
 
 T = TypeVar("T")
 
@@ -30,13 +31,17 @@ def _do(
     from lucie.hosting import stores
     from lucie.players import clean_id
     from lucie.web.features import Features
+    from lucie_protocol import RefusedError
 
-    try:
-        return stores.work_on(redis, data, lambda store: job(Features(store).moderation, clean_id(player)))
-    except click.ClickException as error:
-        if error.message.startswith("No player has"):
-            raise click.ClickException(f"{error.message} `lucie remove find NAME` gives ids.") from None
-        raise
+    async def work(store: "Store") -> T:
+        try:
+            return await job(Features(store).moderation, clean_id(player))
+        except RefusedError as refusal:
+            if refusal.reason != "unknown_player":
+                raise
+            raise click.ClickException(f"{refusal.message} `lucie remove find NAME` gives ids.") from None
+
+    return stores.work_on(redis, data, work)
 
 
 @remove.command()

@@ -40,13 +40,8 @@ class Members:
         profiles: Profiles,
         words: BlockedWords,
     ) -> None:
-        self._store, self._events, self._stored, self._games, self._rounds = (
-            store,
-            store.events,
-            stored,
-            games,
-            rounds,
-        )
+        self._store, self._events, self._stored = store, store.events, stored
+        self._games, self._rounds = games, rounds
         self._profiles, self._players, self._words = profiles, profiles.players, words
         self._changing = WeakValueDictionary[str, asyncio.Lock]()
         store.events.subscribe(MemberChanged, self._follow_member)

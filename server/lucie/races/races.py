@@ -29,13 +29,8 @@ class Races:
     def __init__(
         self, node: Node, stored: RaceStore, players: Players, dealer: Dealer, words: BlockedWords
     ) -> None:
-        self._node, self._stored, self._players, self._dealer, self._words = (
-            node,
-            stored,
-            players,
-            dealer,
-            words,
-        )
+        self._node, self._stored, self._players = node, stored, players
+        self._dealer, self._words = dealer, words
         self.change, self.delete, self.all_codes = stored.change, stored.delete, stored.all_codes
         self.results, self.records = Results(node.store, stored), Records(node.store, players)
 

@@ -21,13 +21,8 @@ class Attempts:
     def __init__(
         self, stored: RoundStore, races: Races, finisher: Finisher, players: Players, clubs: needs.Clubs
     ) -> None:
-        self._stored, self._races, self._finisher, self._players, self._clubs = (
-            stored,
-            races,
-            finisher,
-            players,
-            clubs,
-        )
+        self._stored, self._races, self._finisher = stored, races, finisher
+        self._players, self._clubs = players, clubs
 
     async def claim(self, found: Settled, player: str, rivals: needs.Club | None = None) -> tuple[str, bool]:
         """The code of a player's attempt, and whether it is new. At a daily, ghosts come from `rivals`."""

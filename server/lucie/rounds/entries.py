@@ -16,13 +16,8 @@ class Entries:
     def __init__(
         self, store: Store, stored: RoundStore, races: Races, players: Players, clubs: needs.Clubs
     ) -> None:
-        self._events, self._stored, self._races, self._players, self._clubs = (
-            store.events,
-            stored,
-            races,
-            players,
-            clubs,
-        )
+        self._events, self._stored, self._races = store.events, stored, races
+        self._players, self._clubs = players, clubs
         store.events.subscribe(RaceFinished, self._follow_attempt)
         store.events.subscribe(RunMarked, self._follow_verdict)
         store.events.subscribe(NameErased, self._follow_player)

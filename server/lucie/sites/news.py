@@ -17,12 +17,8 @@ from .store import WebhookStore
 
 class SiteNews:
     def __init__(self, store: Store, stored: WebhookStore, records: Records, players: Players) -> None:
-        self._sites, self._stored, self._records, self._players = (
-            store.settings.webhook_sites,
-            stored,
-            records,
-            players,
-        )
+        self._sites, self._stored = store.settings.webhook_sites, stored
+        self._records, self._players = records, players
         store.events.subscribe(RaceFinished, self._tell_result, last=True)  # it says the entry's place
         store.events.subscribe(RunRemoved, self._tell_removal)
         store.events.subscribe(NameErased, self._tell_erasure)

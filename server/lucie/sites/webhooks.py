@@ -48,13 +48,8 @@ class Webhooks:
         rounds: RoundStore,
         players: Players,
     ) -> None:
-        self._clock, self._stored, self._races, self._rounds, self._players = (
-            node.store.clock,
-            stored,
-            races,
-            rounds,
-            players,
-        )
+        self._clock, self._stored, self._races = node.store.clock, stored, races
+        self._rounds, self._players = rounds, players
         sites = [site for site in sites if site.webhook]
         tls = httpx.create_ssl_context() if sites else True
         self._clients = {

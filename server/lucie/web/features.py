@@ -38,11 +38,8 @@ class Features:
         node.duties.append(dealer.keep_stocked)
 
         # Races and rounds ask these about clubs and rounds, as their `needs.py` describe.
-        self.round_store, self.club_store, self.games = (
-            RoundStore(store),
-            ClubStore(database),
-            GameStore(database),
-        )
+        self.round_store, self.club_store = RoundStore(store), ClubStore(database)
+        self.games = GameStore(database)
         self.members = members = Members(
             store, self.club_store, self.games, self.round_store, self.profiles, words
         )
