@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import "../../client/generated/race.js";
 import { shareText } from "../../client/src/screens/daily/share.js";
 import { squares } from "../../client/src/ui/rounds/panel.js";
 
