@@ -19,7 +19,11 @@ const CARDS = ["card", "ranks", "rankNames", "suitNames"];
 
 const languages = readLanguages();
 
-/** The contents of `words.json`, which `web/pages/languages.py` reads. */
+/** @param {string} tag @param {"weekday" | "month"} part @param {number} instant */
+const datePart = (tag, part, instant) =>
+  new Date(instant).toLocaleString(tag, { [part]: "long", timeZone: "UTC" });
+
+/** The contents of `words.json`, which `http/languages.py` reads. */
 export function serverWords() {
   return Object.entries(languages).map(([tag, own]) => {
     const texts = [...languages.en, ...own].filter(
@@ -30,6 +34,8 @@ export function serverWords() {
       tag,
       texts: Object.fromEntries(texts.map(({ key, forms }) => [key, forms])),
       categories: Array.from({ length: 200 }, (_, count) => rules.select(count)),
+      weekdays: Array.from({ length: 7 }, (_, day) => datePart(tag, "weekday", Date.UTC(2024, 0, 1 + day))),
+      months: Array.from({ length: 12 }, (_, month) => datePart(tag, "month", Date.UTC(2024, month))),
     };
   });
 }

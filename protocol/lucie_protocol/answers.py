@@ -29,6 +29,13 @@ class Me(Struct, omit_defaults=True):
     name: str
     made_up: bool = False
     """Only there while the player has never chosen a name."""
+    passkeys: int = 0
+    """How many the player has saved. Only there if there are any."""
+
+
+class PushKey(Struct):
+    key: str
+    """The server's VAPID public key, in base64url."""
 
 
 class Remembered(Struct):

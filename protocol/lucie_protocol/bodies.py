@@ -1,12 +1,13 @@
 """What the HTTP routes take as a body."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
 from .shapes import Difficulty, Options
 
 MAX_ROUND_TIME_LIMIT = 7200
+MAX_ADDRESS = 2000
 OPEN_FOR, LONGEST_OPEN = 7 * 24 * 3600, 30 * 24 * 3600
 
 
@@ -33,12 +34,9 @@ class RaceOptions(Options, frozen=True, forbid_unknown_fields=True):
     """Only with `practice`: 16 to 200 secret characters. The same key always gives the same race."""
 
 
-class RoundOptions(Struct, forbid_unknown_fields=True):
-    """What a new round is to be like."""
-
+class _DealOptions(Struct, forbid_unknown_fields=True, kw_only=True):
     rules: Literal["merci", "classic"] = "merci"
     difficulty: Difficulty = "easy"
-    seed: str | int | None = None
     undo: bool = False
     hints: bool = False
     auto_home: bool = True
@@ -46,10 +44,67 @@ class RoundOptions(Struct, forbid_unknown_fields=True):
     """Seconds for each attempt."""
     title: str | None = None
     """Up to 60 characters."""
+
+
+class RoundOptions(_DealOptions):
+    """What a new round is to be like."""
+
+    seed: str | int | None = None
     club: str | None = None
     """The key of one of the maker's clubs."""
     open_for: Annotated[int, Meta(ge=1, le=LONGEST_OPEN)] = OPEN_FOR
     """Seconds until it closes."""
+
+
+class ScheduleOptions(_DealOptions):
+    """When a club's rounds close, and what each is to be like."""
+
+    every: Literal["day", "week"] = "week"
+    closes_at: int | None = None
+    """The first closing, within 30 days. By default 21:00: for a week, on a Sunday at least 3 days away."""
+    timezone: str | None = None
+    """An IANA name, which becomes the club's. Later closings keep the first one's time on its clocks."""
+
+
+class ClubOptions(Named):
+    timezone: str | None = None
+    """An IANA name, for the club's deadlines and months. By default the server's."""
+    weekly: bool = False
+    """Start with the default schedule. This needs a token."""
+
+
+class ClubChanges(Struct):
+    """At least one of these."""
+
+    name: Annotated[str, Meta(min_length=1)] | None = None
+    open: bool | None = None
+    """False closes the club to newcomers."""
+
+
+class ChatAddress(Struct):
+    url: Annotated[str, Meta(max_length=MAX_ADDRESS)]
+    """An incoming webhook of Discord or Slack."""
+    lang: Annotated[str, Meta(max_length=40)] = "en"
+
+
+class PushKeys(Struct):
+    p256dh: Annotated[str, Meta(max_length=100)]
+    auth: Annotated[str, Meta(max_length=100)]
+
+
+class PushDevice(Struct):
+    """A browser's `PushSubscription` as JSON, with its reader's language and time zone."""
+
+    endpoint: Annotated[str, Meta(max_length=MAX_ADDRESS)]
+    keys: PushKeys
+    lang: Annotated[str, Meta(max_length=40)] = "en"
+    timezone: str | None = None
+    """An IANA name. By default each club's."""
+
+
+class Passkey(Struct):
+    credential: dict[str, Any]
+    """A browser's `PublicKeyCredential` as JSON."""
 
 
 class ClubKey(Struct):

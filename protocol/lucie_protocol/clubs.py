@@ -4,7 +4,8 @@ import datetime
 
 from msgspec import Struct
 
-from .shapes import Assists, Phase, Status
+from .daily import Club as Named
+from .shapes import Assists, Options, Phase, Status
 
 
 class Member(Struct):
@@ -31,6 +32,23 @@ class Champion(Struct):
     id: str
     name: str
     points: int
+
+
+class Improved(Struct):
+    """The member, other than a champion, who gained most points on the month before. Equals have one each."""
+
+    month: str
+    id: str
+    name: str
+    gain: int
+
+
+class HeadToHead(Struct):
+    """The reader against one member, in the games of this month and the 11 before that gave both points."""
+
+    wins: int
+    losses: int
+    ties: int
 
 
 class Result(Struct):
@@ -68,6 +86,11 @@ class Lobby(Struct):
     """The people with a seat who are online."""
 
 
+class Leader(Member):
+    home: int
+    time_ms: int
+
+
 class OpenRound(Struct):
     code: str
     url: str
@@ -78,11 +101,33 @@ class OpenRound(Struct):
     players: int
     played: bool
     """Whether the reader has an entry."""
+    every: str | None
+    """`day` or `week`, if the club's schedule opened it."""
+    leaders: list[Leader]
+    """The best three members so far."""
+    waiting_for: list[Member]
+    """The first 100 of the members who have not played."""
 
 
-class Leader(Member):
-    home: int
-    time_ms: int
+class Schedule(Struct):
+    every: str
+    """`day` or `week`."""
+    closes_at: int
+    """When its present round closes. While it rests, when its last one did."""
+    timezone: str
+    options: Options
+    round: str | None
+    """The code of its present round. None while it rests."""
+
+
+class Chat(Struct):
+    """Where the club's news is posted. Its address is never shown."""
+
+    service: str
+    """`discord`, `slack` or `other`."""
+    lang: str
+    failure: str | None
+    """While its last message has failed: `away`, `refused`, or `gone`, after which nothing more is sent."""
 
 
 class Daily(Struct):
@@ -147,6 +192,16 @@ class Club(Struct):
     transfers: list[Transfer]
     now: int
     you: You | None
+    open: bool
+    """Whether newcomers can join."""
+    timezone: str
+    this_month: str
+    month_ends_at: int
+    schedule: Schedule | None
+    improved: list[Improved]
+    """For the last three months that have a champion, and for `month`."""
+    chat: Chat | None
+    """Only for the owner."""
 
 
 class OwnClub(Struct):
@@ -164,3 +219,5 @@ class OwnClub(Struct):
 
 class OwnClubs(Struct):
     clubs: list[OwnClub]
+    offer: Named | None = None
+    """The club that the reader was last offered after a race. It waits for seven days."""

@@ -42,3 +42,5 @@ class Round(Struct):
     you: You | None
     site: str | None = None
     """The key of the site whose round this is."""
+    every: str | None = None
+    """`day` or `week`, if its club's schedule opened it."""

@@ -28,6 +28,9 @@ STORE_ERRORS = Counter("lucie_store_errors", "Requests to the store that failed.
 WEBHOOKS = Counter(
     "lucie_webhooks", "Tries to send a webhook, and those given up.", ["site", "outcome"], registry=_own
 )
+NOTIFICATIONS = Counter(
+    "lucie_notifications", "Tries to send a club's news.", ["channel", "outcome"], registry=_own
+)
 STORING = Histogram(
     "lucie_storing_seconds",
     "Time to store a batch of moves.",

@@ -12,7 +12,8 @@ from lucie.deals.store import shelf
 from lucie.players.store import key_beside
 from lucie.races.store.races import QUEUE
 from lucie.rounds import store as rounds
-from lucie.sites import store as sites
+from lucie.delivery import outbox
+from lucie.notifications.store import PUSH_KEY
 from lucie.store import MEMORY, Store, StoreError, keys
 from lucie.store.backup import archive, backups
 from lucie.store.backup.archive import Backup
@@ -34,7 +35,7 @@ async def test_every_key_is_backed_up_unless_it_is_named_here(database):
     left_out = {"FORMAT", "NODES", "QUEUE", "SIZES", "STAGING", "build", "online", "stock", "stamp"}
     examples = {"QUEUE": QUEUE, "stock": shelf("x", "x"), "build": keys.PREFIX + "build:x"}
     examples |= {"round": rounds.key("x"), "club": clubs.key("x"), "stamp": clubs.key("x", "club_stamp")}
-    examples |= {"webhooks": sites.queue_key("x"), "webhook": sites.owed_key("x")}
+    examples |= {"webhooks": outbox.queue_key("x"), "webhook": outbox.owed_key("x"), "push": PUSH_KEY}
     examples |= {part: clubs.key("x", part) for part in ("members", "club_state", "club_sheets")}
     examples |= {part: key_beside("x", part) for part in ("record", "runs", "open", "ghosts")}
     for name, value in vars(keys).items():

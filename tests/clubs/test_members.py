@@ -108,12 +108,13 @@ def test_confirmations_a_refusal_and_a_take_back_in_any_order_leave_one_holder(m
     start = club_of("ada", "ben", "cy")
     move(start, member, "first", 10)
     for player in ("second", "third"):
-        model.claim(start, player, "first", 11)
+        model.claim(start, player, "first", model.NEWCOMER_FOR)
+    now = model.NEWCOMER_FOR + 12
     changes = [
-        partial(model.confirm, by="cy", player="second", now=12, month=MONTH),
-        partial(model.confirm, by="cy", player="third", now=12, month=MONTH),
+        partial(model.confirm, by="cy", player="second", now=now, month=MONTH),
+        partial(model.confirm, by="cy", player="third", now=now, month=MONTH),
         partial(model.drop_claim, by="cy", player="second"),
-        partial(model.take_back, old=member, now=12, month=MONTH),
+        partial(model.take_back, old=member, now=now, month=MONTH),
     ]
     holders = set()
     for order in permutations(changes):

@@ -15,6 +15,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 
 from tests.model import pages
 from tests.model.plain import DAY, PARIS, Game, Model, Run, day_of
+from tests.model.weekly import Weekly
 from tests.model.world import ADMIN, winning_line
 
 SLOT = timedelta(minutes=3)
@@ -63,7 +64,7 @@ class Machine(RuleBasedStateMachine):
         """`run` runs a coroutine to its end."""
         super().__init__()
         self.world, self.run, self.tokens, self.steps = world, run, {}, count()
-        self.has_agreed, self.if_lost = False, None
+        self.key, self.has_agreed, self.if_lost = None, False, None
         """After a request without an answer: the model as it is if nothing came of that."""
 
     def players(self):
@@ -159,6 +160,42 @@ class Machine(RuleBasedStateMachine):
     async def delete(self, who, cut=None):
         player = picked(who, self.players())
         await self._ask(cut, lambda: self.model.delete(player), "DELETE", "/api/me", player)
+
+    @rule(who=PICK, is_open=st.booleans(), cut=CUT)
+    @step
+    async def set_open(self, who, is_open, cut=None):
+        player, address = picked(who, self.players()), f"/api/club?club={self.key}"
+        await self._ask(
+            cut, lambda: self.model.set_open(player, is_open), "PATCH", address, player, open=is_open
+        )
+
+    # The schedule
+
+    @precondition(lambda self: not self.model.schedule and len(self.games("round")) < 6)
+    @rule(slots=st.sampled_from([2, 5, 500]), cut=CUT)
+    @step
+    async def start_schedule(self, slots, cut=None):
+        model, first = (
+            self.model,
+            self.model.now + slots * SLOT - INTO_SLOT - timedelta(seconds=5 + len(self.games("round"))),
+        )
+
+        def start():
+            model.schedule = Weekly(first.astimezone(PARIS))
+            return True
+
+        address, closes_at = f"/api/club/schedule?club={self.key}", int(first.timestamp() * 1000)
+        await self._ask(cut, start, "PUT", address, model.owner, closes_at=closes_at)
+
+    @precondition(lambda self: self.model.schedule)
+    @rule(cut=CUT)
+    @step
+    async def stop_schedule(self, cut=None):
+        def stop():
+            self.model.schedule = None
+            return True
+
+        await self._ask(cut, stop, "DELETE", f"/api/club/schedule?club={self.key}", self.model.owner)
 
     # Games
 
@@ -284,7 +321,6 @@ class Machine(RuleBasedStateMachine):
     async def _race(self, runs, cut=None):
         model = self.model
         member = self.tokens[next(player for player in self.players() if player in model.members)]
-        await self.world.stock()
         code = (await self.world.answer("POST", f"/api/club/race?club={self.key}", member))["code"]
         model.games[code] = game = Game("race", model.now)
         await self._play(game, code, {picked(who, self.players()): moves for who, moves in runs}, cut=cut)
@@ -293,7 +329,6 @@ class Machine(RuleBasedStateMachine):
         model, world = self.model, self.world
         maker = picked(who, (player for player in self.players() if player in model.members))
         open_for -= INTO_SLOT + timedelta(seconds=15 + 5 * len(self.games("round")))  # no two end together
-        await world.stock()
         with world.cut_off(cut):
             options = {"club": self.key, "open_for": int(open_for.total_seconds())}
             status, _ = await world.ask("POST", "/api/rounds", self.tokens[maker], **options)
@@ -335,10 +370,31 @@ class Machine(RuleBasedStateMachine):
             model.games.setdefault(str(today), Game("daily", midnight))
             model.pass_to(now)
         await self.world.wait(0)
+        if self.key:
+            await self._follow_schedule()
+
+    async def _follow_schedule(self):
+        """The model says whether a round has opened and when it closes. Only its code is the server's."""
+        member = next(
+            player
+            for player in self.players()
+            if player in self.model.members and (not self.if_lost or player in self.if_lost.members)
+        )
+        await self.world.answer("GET", "/api/me/clubs", self.tokens[member])
+        made = {
+            one.code for one in await self.world.features.round_store.all_with_codes()
+        } - self.model.games.keys()
+        assert len(made) <= 1
+        for model in filter(None, (self.model, self.if_lost)):
+            if (weekly := model.schedule) and (closes := weekly.due(model)):
+                weekly.round, weekly.closes = min(made, default="none has opened"), closes
+                model.games[weekly.round] = Game("round", closes.astimezone(UTC))
 
     async def _compare(self):
         viewer = picked(next(self.steps), [*self.players(), None])
         reading = self.key, self.tokens, viewer
+        if self.if_lost and "none has opened" in self.model.games:
+            self.model, self.if_lost = self.if_lost, None
         shown = await pages.shown(self.world, self.model, *reading)
         expected = pages.expected(self.model, *reading)
         if self.if_lost and shown != expected and shown == pages.expected(self.if_lost, *reading):

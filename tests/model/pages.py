@@ -1,7 +1,9 @@
 """Each page as the server shows it and as the model has it, in one shape."""
 
+from datetime import date
+
 from tests import points
-from tests.model.plain import day_of
+from tests.model.plain import DAY, day_of
 
 GAMES_ON_A_PAGE = 10
 
@@ -40,6 +42,10 @@ async def shown(world, model, key, tokens, viewer):
         "you": page["you"] and _picked([page["you"]], "member", "removed", "moved")[0],
         "champions": sorted(_picked(page["champions"], "month", "id", "name", "points")),
         "open rounds": _picked(page["rounds"], "code", "closed", "players"),
+        "open": page["open"],
+        "schedule": page["schedule"] and _picked([page["schedule"]], "round", "closes_at")[0],
+        "waiting for": [sorted(one["id"] for one in round_["waiting_for"]) for round_ in page["rounds"]],
+        "improved": sorted(_picked(page["improved"], "month", "id", "gain")),
         "today": page["daily"]["players"],
         "past games": [
             (game["kind"], sorted(_picked(game["results"], "id", "name", "home", "place", "points")))
@@ -83,6 +89,14 @@ def expected(model, key, tokens, viewer):
             for code, game in model.games.items()
             if game.kind == "round" and game.counted is None
         ],
+        "open": model.is_open,
+        "schedule": model.schedule and (model.schedule.round, model.schedule.closes.timestamp() * 1000),
+        "waiting for": [
+            sorted(one for one in model.members if not model.has_played(model.person(one) - model.gone, game))
+            for game in model.games.values()
+            if game.kind == "round" and game.counted is None
+        ],
+        "improved": sorted(_improved(model)),
         "today": sum(run.verdict == "counts" for run in model.board(today, of_club=True).values()),
         "past games": list(_past_games(model))[:GAMES_ON_A_PAGE],
     }
@@ -109,6 +123,14 @@ def _champions(model):
             for player, (_, _, got, place, _) in model.standings(month).items():
                 if place == 1:
                     yield month, player, model.names[player], got
+
+
+def _improved(model):
+    for month in sorted({one[0] for one in _champions(model)})[-3:]:
+        before = model.standings(f"{date.fromisoformat(f'{month}-01') - DAY:%Y-%m}")
+        rows = model.standings(month).items()
+        gains = {one: row[2] - before[one][2] for one, row in rows if row[3] > 1 and one in before}
+        yield from ((month, one, gain) for one, gain in gains.items() if gain == max(gains.values()) > 0)
 
 
 def _past_games(model):

@@ -51,6 +51,7 @@ class Model:
         self.left = set()  # pairs of a month and a player
         self.removed, self.barred, self.gone = set(), set(), set()
         self.games = {}  # by code or date
+        self.is_open, self.schedule = True, None
 
     @property
     def month(self):
@@ -77,8 +78,14 @@ class Model:
                 game.counted = self.in_club() - self.gone
 
     def join(self, player):
-        if is_allowed := player not in self.removed and player not in self.moved:
+        is_welcome = self.is_open or player in self.members
+        if is_allowed := is_welcome and player not in self.removed and player not in self.moved:
             self._seat(player, self.members.get(player, self.now))
+        return is_allowed
+
+    def set_open(self, by, is_open):
+        if is_allowed := by == self.owner:
+            self.is_open = is_open
         return is_allowed
 
     def leave(self, player):

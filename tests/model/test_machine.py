@@ -119,6 +119,24 @@ def test_older_dailies_follow_a_place_there_and_back(club):
     club.take_back(0)
 
 
+def test_a_schedule_goes_on_through_a_move_an_early_close_a_rest_and_a_months_end(club):
+    club.start_schedule(500)
+    club.play_round(0, [(BEN, WIN), (ADA, 8)])
+    club.move(ADA)
+    club.close_round(0, -1)
+    for _ in range(5):
+        club.wait_until("12:00", days=8)
+    club.stop_schedule()
+
+
+def test_a_schedule_opens_one_round_wherever_its_start_is_cut_off(new_machine):
+    for commands in range(2, 40, 3):
+        club = new_machine()
+        club.found_a_club("31T21:00", race=[], round_=[])
+        club.start_schedule(2, cut=(commands, True))
+        club.wait_until("23:54")
+
+
 def test_a_bar_is_whole_wherever_it_is_cut_off(new_machine):
     for commands in range(1, 100, 6):
         club = new_machine()

@@ -8,7 +8,7 @@ import time
 from functools import cache, partial
 
 from lucie import solver
-from lucie.deals import Deal, Stock
+from lucie.deals import Deal
 from lucie.races.live.connection import Connection
 from lucie.store import Clock, StoreError
 from lucie.web import Settings, create_app
@@ -28,6 +28,10 @@ def winning_line():
     return solver.best_play(SEED).moves
 
 
+async def _the_seed(*_):
+    return SEED
+
+
 class Unread:
     """The far end of a connection. The test reads the pages instead."""
 
@@ -41,12 +45,13 @@ class Unread:
 
 
 class World:
-    def __init__(self, redis_url):
-        self.clock = Clock()
-        settings = Settings(redis=redis_url, limits=False, timezone="Europe/Paris", admin_key=ADMIN)
+    def __init__(self, redis_url, clock=None, **more):
+        self.clock = clock or Clock()
+        settings = Settings(redis=redis_url, limits=False, timezone="Europe/Paris", admin_key=ADMIN, **more)
         self.app = create_app(settings, clock=self.clock)
         self.features = self.app.state.features
         self.features.node.duties.clear()
+        self.features.dealer._stock.take = _the_seed
         self.database, self._cut = self.features.store.database, None
         for name in ("call", "call_many", "run"):
             setattr(self.database, name, partial(self._command, getattr(self.database, name)))
@@ -81,7 +86,7 @@ class World:
             raise StoreError("The test has cut the store off.")
         return await send(*words)
 
-    async def ask(self, method, url, token=None, **body):
+    async def ask(self, method, url, token=None, /, **body):
         """Returns the status and the answer."""
         path, _, query = url.partition("?")
         headers = {"host": "model.test", "content-type": "application/json"}
@@ -105,13 +110,10 @@ class World:
         await self.app(scope, receive, send)
         return sent[0]["status"], json.loads(b"".join(part["body"] for part in sent[1:]) or "null")
 
-    async def answer(self, method, url, token=None, **body):
+    async def answer(self, method, url, token=None, /, **body):
         status, answer = await self.ask(method, url, token, **body)
         assert status < 300, (method, url, answer)
         return answer
-
-    async def stock(self):
-        await Stock(self.database).add("merci", ["easy"], [(SEED, "easy")])
 
     async def deal_daily(self, day):
         schedule = self.features.dailies[None].schedule

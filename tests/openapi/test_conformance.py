@@ -7,6 +7,7 @@ from string import Template
 import pytest
 import schemathesis
 
+from tests.notifications.services import Services
 from tests.openapi.tour import OPERATOR, tour
 from tests.processes import ROOT, Redis, run
 from tests.sites.support import GAZETTE
@@ -27,7 +28,12 @@ PARTS = {
 @pytest.fixture
 async def almanac(tmp_path):
     settings = {"sites": {"gazette": GAZETTE}, "admin_key": OPERATOR.token}
-    async with Redis(tmp_path / "redis") as redis, Almanac(redis.url, **settings) as server:
+    async with (
+        Services() as services,
+        Redis(tmp_path / "redis") as redis,
+        Almanac(redis.url, notify_origins=(services.origin,), **settings) as server,
+    ):
+        server.services = services
         server.set("2027-03-01T12:00Z")
         server.http.headers["origin"] = server.url
         yield server

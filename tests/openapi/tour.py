@@ -4,6 +4,8 @@ import contextlib
 from typing import NamedTuple
 
 from lucie_protocol.shapes import Identity
+from tests.authenticator import Authenticator
+from tests.notifications.services import Chat, Phone
 from tests.sites.support import identity
 from tests.web import games
 
@@ -62,6 +64,25 @@ async def tour(almanac):
     for _ in range(2):
         await ask("POST", f"/api/club/race{here}", ada)
     await ask("PATCH", f"/api/club{here}", ada, name="Mondays")
+    await ask("PUT", f"/api/club/schedule{here}", ada, every="day", timezone="Europe/Paris")
+    await ask("GET", f"/api/club/calendar.ics{here}")
+    await ask("GET", f"/api/club/head-to-head{here}&player={ben.id}", ada)
+    await ask("PUT", f"/api/club/chat{here}", ada, url=Chat(almanac.services).url)
+    for part in ("schedule", "chat"):
+        await ask("DELETE", f"/api/club/{part}{here}", ada)
+    phone = Phone(almanac.services, (await ask("GET", "/api/push"))["key"])
+    await ask("POST", "/api/me/push", ben, **phone.subscription)
+    await ask("DELETE", f"/api/me/push?endpoint={phone.url}", ben)
+    passkey = Authenticator(almanac.url)
+    await ask(
+        "POST",
+        "/api/me/passkeys",
+        ada,
+        credential=passkey.create(await ask("POST", "/api/me/passkeys/options", ada)),
+    )
+    await ask(
+        "POST", "/api/passkeys/tokens", credential=passkey.get(await ask("POST", "/api/passkeys/options"))
+    )
     await ask("POST", f"/api/club/assists{here}", ada, player=ben.id, undo=True)
     await ask("POST", f"/api/club/claims{here}", newcomer, member=ben.id)
     await ask("DELETE", f"/api/club/claims{here}&player={newcomer.id}", newcomer)

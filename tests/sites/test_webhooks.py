@@ -8,10 +8,10 @@ from datetime import UTC, datetime
 import httpx
 import pytest
 
+from lucie.delivery import retries, sender
+from lucie.delivery.outbox import owed_key
 from lucie.races import RaceFinished
 from lucie.rounds.store import key as round_key
-from lucie.sites import retries, webhooks
-from lucie.sites.store import owed_key
 from lucie.store import keys
 from lucie_protocol import Client
 from lucie_protocol.messages import Resign, Start
@@ -71,7 +71,7 @@ async def test_races_dailies_and_rounds_reach_their_site_with_its_users_and_no_c
 async def test_a_receiver_that_fails_redirects_hangs_or_floods_gets_the_same_id_until_it_takes_it(
     serve, monkeypatch, caplog
 ):
-    monkeypatch.setattr(webhooks, "TIMEOUT", 2)
+    monkeypatch.setattr(sender, "TIMEOUT", 2)
     async with Receiver(500, 307, "hang", "huge") as receiver:
         server = await serve(gazette=GAZETTE | receiver.settings)
         await race(server, code := await new_race(server), (await sign_in(server.http), 1))
@@ -91,7 +91,7 @@ async def test_a_receiver_that_fails_redirects_hangs_or_floods_gets_the_same_id_
 
 
 async def test_a_webhook_is_given_up_after_three_days_and_holds_up_no_other_site(serve, monkeypatch, caplog):
-    monkeypatch.setattr(webhooks, "TIMEOUT", 600)
+    monkeypatch.setattr(sender, "TIMEOUT", 600)
     async with Receiver("hang") as slow, Receiver(500, 500, 500) as failing:
         server = await serve(gazette=GAZETTE | slow.settings, herald=GAZETTE | failing.settings)
         ada = await sign_in(server.http)

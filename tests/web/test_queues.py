@@ -114,7 +114,7 @@ async def test_an_address_that_fills_the_solvers_queue_holds_up_no_work_that_oth
         await asyncio.gather(*questions, return_exceptions=True)
         return waiting
 
-    features = Features(Store(own_redis.url), daily_secret="a secret for tests")
+    features = Features(Store(own_redis.url), Settings(daily_secret="a secret for tests"))
     try:
         await features.node.start()
         await Stock(features.store.database).add("merci", GRADES, [("12", "easy")])

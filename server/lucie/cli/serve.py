@@ -14,6 +14,10 @@ class _Number(click.IntRange):
     name = "whole number"  # as click calls it in an error
 
 
+def _listed(values: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^,\s]+", " ".join(values)))
+
+
 @click.command(context_settings={"auto_envvar_prefix": "LUCIE", "show_default": True})
 @click.option("--host", default="127.0.0.1", metavar="ADDRESS", help="0.0.0.0 lets your network join.")
 @click.option("--port", default=8000, type=_Number(0, 65535), metavar="N", help="0 takes a free one.")
@@ -24,6 +28,12 @@ class _Number(click.IntRange):
     multiple=True,
     metavar="ORIGIN",
     help="A site that may embed races, such as https://example.org, or * for any. Repeatable.",
+)
+@click.option(
+    "--notify-origin",
+    multiple=True,
+    metavar="ORIGIN",
+    help="Another chat or push service that clubs' news may be posted to. Repeatable.",
 )
 @click.option("--public-url", metavar="URL", help="The address that players use, behind a proxy or tunnel.")
 @click.option(
@@ -67,6 +77,7 @@ def serve(
     data: Path | None,
     workers: int,
     allow_origin: tuple[str, ...],
+    notify_origin: tuple[str, ...],
     public_url: str | None,
     trusted_proxy: tuple[str, ...],
     lan_address: str | None,
@@ -93,7 +104,8 @@ def serve(
         try:
             trusted = proxies.trusted(trusted_proxy)
             settings = Settings(
-                allow_origins=tuple(re.findall(r"[^,\s]+", " ".join(allow_origin))),
+                allow_origins=_listed(allow_origin),
+                notify_origins=_listed(notify_origin),
                 public_url=public_url,
                 lan_url=addresses.lan_url(listener, lan_address),
                 limits=not no_limits,

@@ -5,7 +5,9 @@ from .game_store import GameStore
 from .lobby import ClubLobby
 from .members import Members
 from .model import clean_key, club_id
+from .offers import Offers
 from .page import ClubPages
+from .scheduler import Scheduler
 from .store import ClubStore
 from .tables import ClubTables
 
@@ -17,6 +19,8 @@ __all__ = [
     "Counting",
     "GameStore",
     "Members",
+    "Offers",
+    "Scheduler",
     "clean_key",
     "club_id",
 ]

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from lucie.dates import date_at, month_at
 from lucie.players import NameErased, PlayerBarred, Players
-from lucie.races import RaceFinished, RunMarked, RunSummary, TitleErased
+from lucie.races import Race, RaceFinished, RunMarked, RunSummary, TitleErased
 from lucie.races.store.records import Records
 from lucie.rounds import Entries, EntryChanged, Round, RoundOpened, RoundRevealed, RoundStore, Settled
 from lucie.rounds.model import round_id
@@ -21,10 +21,10 @@ from lucie.store import Store, keep_in_step
 from lucie_protocol import RefusedError
 
 from . import model, standings
-from .events import CountDue, MemberChanged, PlaceMoved
+from .events import CountDue, GameCounted, MemberChanged, PlaceMoved
 from .game_store import GameStore
 from .members import Members
-from .model import club_id
+from .model import Club, club_id
 from .standings import Game, Line
 from .store import ClubStore
 
@@ -43,7 +43,7 @@ class Counting:
     ) -> None:
         self._store, self._stored, self._games, self._members = store, stored, games, members
         self._rounds, self._entries, self._records, self._players = rounds, entries, records, players
-        store.events.subscribe(RaceFinished, self._count_race)
+        store.events.subscribe(RaceFinished, self._follow_race)
         store.events.subscribe(RunMarked, self._follow_verdict)
         store.events.subscribe(EntryChanged, self._follow_entry)
         store.events.subscribe(MemberChanged, self._follow_member)
@@ -55,8 +55,10 @@ class Counting:
         store.events.subscribe(CountDue, lambda event: self.count_round(event.club, event.round))
         store.events.subscribe(TitleErased, self._follow_title)
 
-    def game_of(self, round_: Round) -> Game:
-        month = month_at(round_.closes_at - 1, self._store.settings.zone)
+    def game_of(self, club: Club, round_: Round) -> Game:
+        """A daily counts for the month of its date, wherever the club is."""
+        zone = self._members.zone(club) if round_.club else self._store.settings.zone
+        month = month_at(round_.closes_at - 1, zone)
         return Game(round_.id, month, round_.closes_at, round_.options.title, round_.deal.chosen)
 
     def recent_days(self) -> list[str]:
@@ -69,10 +71,18 @@ class Counting:
         if not found or not (club := club or (found.round.club and club_id(found.round.club))):
             return
         if found.revealed:
-            await self._count(club, self.game_of(found.round))
+            await self._count(club, self.game_of(await self._stored.read(club), found.round))
             await self._members.change(club, partial(model.drop_round, code=found.round.code))
         else:
             await self._store.events.schedule(CountDue(club, round_id), found.round.revealed_by)
+
+    async def count_race(self, club: str, race: Race, joined_by: int) -> None:
+        assert race.ends_at
+        month = month_at(race.ends_at, self._members.zone(await self._stored.read(club)))
+        game = Game(f"race:{race.code}", month, race.ends_at, race.options.title, race.deal.chosen)
+        for seat in race.people:
+            await self._mend_lines(club, race.code, seat.id, joined_by)
+        await self._count(club, game)
 
     async def erase_title(self, club: str, game_id: str) -> None:
         if game := await self._games.game(club, game_id):
@@ -87,8 +97,11 @@ class Counting:
                 await self._stored.read(club), await self._games.sheet(club, game.id)
             )
 
-        await keep_in_step(read, lambda lines: self._games.count(club, *standings.counted(game, lines)))
+        lines = await keep_in_step(
+            read, lambda found: self._games.count(club, *standings.counted(game, found))
+        )
         await self._stored.announce(club)
+        await self._store.events.deliver(GameCounted(club, standings.counted(game, lines)[0]))
 
     async def _count_again(self, club: str, game_id: str) -> None:
         if game := await self._games.game(club, game_id):
@@ -145,19 +158,15 @@ class Counting:
             club, round_.id, player, round_.revealed_at if found.revealed else None
         )
         if has_line and found.revealed:
-            await self._count(club, self.game_of(round_))
+            await self._count(club, self.game_of(await self._stored.read(club), round_))
         elif has_line and not round_.club:
             await self._store.events.schedule(CountDue(club, round_.id), round_.revealed_by)
         await self._stored.announce(club)
 
-    async def _count_race(self, event: RaceFinished) -> None:
+    async def _follow_race(self, event: RaceFinished) -> None:
         race = event.race
         if race.club and race.ends_at and not race.attempt:
-            for seat in race.people:
-                await self._mend_lines(club_id(race.club), race.code, seat.id, race.ends_at)
-            month = month_at(race.ends_at, self._store.settings.zone)
-            game = Game(f"race:{race.code}", month, race.ends_at, race.options.title, race.deal.chosen)
-            await self._count(club_id(race.club), game)
+            await self.count_race(club_id(race.club), race, race.ends_at)
 
     async def _follow_verdict(self, event: RunMarked) -> None:
         """For a run in a race. One in a round is an entry."""
@@ -192,6 +201,10 @@ class Counting:
                 await self._mend(club, found, player)
                 if found.round.club:
                     await self._entries.mend(found.round, player)
+        if (founding := state.founding) and await self._mend_lines(
+            club, founding.race, player, founding.until
+        ):
+            await self._count_again(club, f"race:{founding.race}")
         await self._stored.announce(club)  # the change may have been cut off before it said so
 
     async def _follow_move(self, event: PlaceMoved) -> None:

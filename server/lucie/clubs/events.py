@@ -2,6 +2,8 @@
 
 from lucie.store import Event
 
+from .standings import Game
+
 
 class MemberChanged(Event, frozen=True):
     """A player has joined or left, or their place has moved."""
@@ -32,3 +34,26 @@ class CountDue(Event, frozen=True):
 
     club: str
     round: str
+
+
+class ScheduleDue(Event, frozen=True):
+    """The club's schedule has changed, or it is time for its next round."""
+
+    club: str
+
+
+class ClubRenamed(Event, frozen=True):
+    club: str
+
+
+class LobbyChanged(Event, frozen=True):
+    """Somebody has come to the club's race or left it, or it has started."""
+
+    club: str
+
+
+class GameCounted(Event, frozen=True):
+    """For the first time, or again. It is not stored, because what causes it is."""
+
+    club: str
+    game: Game

@@ -25,6 +25,7 @@ from .store import key
 
 AT_ONCE = 100
 """Players to a script, so that a daily with thousands of members holds up nobody."""
+MOST_POINTS = 9_999_999
 PAST_MONTHS = 120
 EQUALS = 20
 
@@ -50,6 +51,13 @@ class GameStore:
             row.split()[0]
             for row in await self._database.matching("ZSCAN", key(club, "club_sheets"), f"* {player} *")
         }
+
+    async def points_of(self, club: str, players: Iterable[str], months: Sequence[str]) -> dict[str, int]:
+        """What one member's players got in each counted game of these months."""
+        starts = [f"{month} {player}" for player in players for month in months]
+        ranges = (("ZRANGEBYLEX", key(club, "club_best"), f"[{start} ", f"({start}!") for start in starts)
+        rows = (row.split() for found in await self._database.call_many(ranges) for row in found)
+        return {game: MOST_POINTS - int(rank) for _, _, rank, game in rows}
 
     async def all_titled(self) -> list[tuple[str, Game]]:
         """Each game with a title, and its club. Games outlast their races. This reads the whole store."""

@@ -6,6 +6,7 @@ import copy
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from weakref import WeakValueDictionary
+from zoneinfo import ZoneInfo
 
 from lucie.dates import DAY, date_at, month_at
 from lucie.deals import new_seed
@@ -17,12 +18,14 @@ from lucie_protocol import daily
 from lucie_protocol.shapes import Assists
 
 from . import links, model
-from .events import MemberChanged, MembersDue, PlaceMoved
+from .events import ClubRenamed, LobbyChanged, MemberChanged, MembersDue, PlaceMoved, ScheduleDue
 from .game_store import GameStore
 from .model import Club, club_id
 from .standings import first_lines
 from .store import ClubStore
 
+OFFER = "club_offer"
+"""A field of a player: the id of the club that they were last offered, and until when it waits."""
 LOOK_FOR_EXPIRED = 30 * DAY
 DAYS_FOR_LINKS = 14
 """A key is taken for a real club's if that has played one of so many dailies."""
@@ -50,6 +53,12 @@ class Members:
         store.events.subscribe(MembersDue, lambda event: self.drop_expired(event.club))
 
     # Questions
+
+    def zone(self, club: Club) -> ZoneInfo:
+        return ZoneInfo(club.timezone or self._store.settings.timezone)
+
+    def this_month(self, club: Club) -> str:
+        return month_at(self._store.clock.now(), self.zone(club))
 
     async def read(self, key: str, /, *players: str) -> Club:
         return await self._stored.read(club_id(key), players)
@@ -95,30 +104,39 @@ class Members:
 
     # Changes
 
-    async def create(self, typed: str, owner: str | None) -> daily.Club:
+    async def create(self, typed: str, owner: str | None, timezone: str | None = None) -> daily.Club:
         """Nobody knows the key yet, so a club that is cut off half made only expires."""
         self._words.check(typed)
         made = daily.Club(new_seed(), clean_name(typed))
         await self._stored.set_name(club_id(made.club), made.name)
-        if owner:
-            await self.join(made.club, owner, as_owner=True)
+
+        def begin(club: Club) -> None:
+            club.key, club.owner, club.timezone = made.club, owner, timezone
+            if owner:
+                model.join(club, owner, self._store.clock.now(), self.this_month(club))
+
+        if owner or timezone:
+            await self.change(club_id(made.club), begin, *filter(None, [owner]))
         return made
 
-    async def join(self, key: str, player: str, *, as_owner: bool = False) -> list[daily.Club]:
+    async def join(self, key: str, player: str) -> list[daily.Club]:
         """Returns the player's clubs, with a new one last."""
         was_member = await self.is_member(key, player)
 
         def join(club: Club) -> None:
-            club.key, club.owner = key, player if as_owner else club.owner
-            model.join(club, player, self._store.clock.now(), self._month())
+            club.key = key
+            model.require_open(club, player)
+            model.join(club, player, self._store.clock.now(), self.this_month(club))
 
         await self.change(club_id(key), join, player)
         return sorted(await self.clubs_of(player), key=lambda club: club.club == key and not was_member)
 
     async def leave(self, club: str, player: str) -> None:
-        await self.change(
-            club, partial(model.leave, player=player, scored_in=await self._scored_in(club, player)), player
-        )
+        """This also turns down an offer of the club."""
+        if (await self._players.field(player, OFFER) or "").startswith(club):
+            await self._players.amend(player, for_ever=False, **{OFFER: ""})
+        scored_in = await self._scored_in(club, player)
+        await self.change(club, partial(model.leave, player=player, scored_in=scored_in), player)
 
     async def remove(self, club: str, by: str, player: str) -> None:
         scored_in = await self._scored_in(club, player)
@@ -127,7 +145,11 @@ class Members:
     async def rename(self, club: str, by: str, typed: str) -> None:
         self._words.check(typed)
         model.require_owner(await self._stored.read(club), by)
-        await self._stored.set_name(club, clean_name(typed))
+        await self.set_name(club, clean_name(typed))
+
+    async def set_name(self, club: str, name: str) -> None:
+        async with self._events.around(ClubRenamed(club)):
+            await self._stored.set_name(club, name)
 
     async def claim(self, club: str, player: str, member: str) -> None:
         await self.change(
@@ -135,20 +157,21 @@ class Members:
         )
 
     async def confirm(self, club: str, by: str, player: str) -> None:
-        now, month = self._store.clock.now(), self._month()
+        now = self._store.clock.now()
         await self.change(
-            club, partial(model.confirm, by=by, player=player, now=now, month=month), by, player
+            club, lambda it: model.confirm(it, by, player, now, self.this_month(it)), by, player
         )
 
     async def take_back(self, club: str, player: str) -> None:
-        now, month = self._store.clock.now(), self._month()
-        await self.change(club, partial(model.take_back, old=player, now=now, month=month), player)
+        now = self._store.clock.now()
+        await self.change(club, lambda it: model.take_back(it, player, now, self.this_month(it)), player)
 
     async def add_race(self, key: str, code: str) -> None:
         await self.change(club_id(key), partial(model.add_race, code=code))
 
     async def show_lobby(self, key: str) -> None:
         await self._stored.announce(club_id(key), only_lobby=True)
+        await self._events.schedule(LobbyChanged(club_id(key)), self._store.clock.now())
 
     async def drop_expired(self, club: str) -> None:
         members, _ = await self._stored.members(club)
@@ -179,14 +202,11 @@ class Members:
 
         return await until_saved(attempt)
 
-    def _month(self) -> str:
-        return month_at(self._store.clock.now(), self._store.settings.zone)
-
     async def _scored_in(self, club: str, player: str) -> str | None:
         """A run without points may still get some, when its mark is cleared."""
-        has_moved = len((await self._stored.read(club)).players_of(player)) > 1
+        has_moved = len((state := await self._stored.read(club)).players_of(player)) > 1
         has_played = any(one.played for one in await self._players.describe([player]))
-        return self._month() if has_moved or has_played else None
+        return self.this_month(state) if has_moved or has_played else None
 
     # Events
 
@@ -226,6 +246,8 @@ class Members:
 
 
 def _events_of(before: Club, after: Club) -> Iterable[Event]:
+    if after.schedule != before.schedule:
+        yield ScheduleDue(after.id)
     for player in sorted({*before.members, *after.members}):
         if len({(player in club.members, *club.players_of(player)) for club in (before, after)}) > 1:
             yield MemberChanged(after.id, player)

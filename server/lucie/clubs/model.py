@@ -14,6 +14,8 @@ from lucie.races.model.race import UNASSISTED
 from lucie_protocol.errors import RefusedError
 from lucie_protocol.shapes import Assists
 
+from .schedule import Schedule
+
 MAX_MEMBERS = 1000
 """In a club with an owner. It is also the most removals, transfers and departures that a club remembers."""
 MAX_ROUNDS = 10
@@ -21,7 +23,9 @@ MAX_CLAIMS = 20
 MAX_ASSISTED = 100
 RECENT_RACES = 3
 KEEP_CLAIM = 7 * DAY
+KEEP_OFFER = 7 * DAY
 TAKE_BACK_WITHIN = 30 * DAY
+NEWCOMER_FOR = 7 * DAY
 
 
 def clean_key(typed: str) -> str:
@@ -54,6 +58,24 @@ class Transfer(Struct, frozen=True):
     """When each had joined, since the membership takes the earlier of the two."""
 
 
+class Founding(Struct, frozen=True):
+    """The race after which the club was made. It counts for each of its players who joins `until` then."""
+
+    race: str
+    until: int
+
+
+class Chat(Struct, frozen=True, omit_defaults=True):
+    """Where the club's news is posted."""
+
+    url: str
+    service: str
+    lang: str
+    base_url: str
+    """The server's address, as the owner reached it."""
+    failure: str | None = None
+
+
 class Club(Struct, omit_defaults=True):
     """A member is one person. They go by their present player, and keep their earlier runs."""
 
@@ -72,6 +94,13 @@ class Club(Struct, omit_defaults=True):
     """By the old player. Games stay under the id that played them, and these say whose they are now."""
     departures: list[tuple[str, str]] = []
     """A month, and a player whose member left in it. That month's standings go without their games."""
+    timezone: str | None = None
+    """None is the server's."""
+    closed: bool = False
+    """To newcomers. A member can still claim their place."""
+    schedule: Schedule | None = None
+    founding: Founding | None = None
+    chat: Chat | None = None
 
     # Read with the rest, but not saved with it.
     id: str = ""
@@ -139,7 +168,8 @@ def add_race(club: Club, code: str) -> None:
 
 def add_round(club: Club, code: str) -> None:
     if code not in club.rounds:
-        club.require_room_for_round()
+        if not (club.schedule and club.schedule.round == code):
+            club.require_room_for_round()
         club.rounds.append(code)
 
 
@@ -153,6 +183,23 @@ def join(club: Club, player: str, now: int, month: str) -> None:
         message = f"This club is full: it has {MAX_MEMBERS:,} members."
         raise RefusedError("not_allowed", message, "club_full", limit=MAX_MEMBERS)
     _put_in(club, player, now, month)
+
+
+def require_open(club: Club, player: str) -> None:
+    if club.closed and player not in club.members:
+        require_welcome(club, player)
+        raise RefusedError("not_allowed", "This club takes no new members.", "club_closed")
+
+
+def set_open(club: Club, by: str, is_open: bool) -> None:
+    require_owner(club, by)
+    club.closed = not is_open
+
+
+def found(club: Club, by: str, code: str, now: int) -> None:
+    """Only a new club takes a race that was not its own, so nobody can pick their wins to bring along."""
+    if club.owner == by and now < club.members[by] + DAY and not (club.founding or club.races):
+        club.founding = Founding(code, now + KEEP_OFFER)
 
 
 def leave(club: Club, player: str, scored_in: str | None) -> None:
@@ -185,6 +232,7 @@ def _take_out(club: Club, player: str) -> None:
     club.assists.pop(player, None)
     club.claims = {one: claim for one, claim in club.claims.items() if player not in (one, claim.member)}
     _pass_on(club)
+    club.closed = club.closed and bool(club.members)  # nobody would be left to open it
 
 
 def _pass_on(club: Club) -> None:
@@ -230,9 +278,19 @@ def drop_claim(club: Club, by: str, player: str) -> None:
     club.claims.pop(player, None)
 
 
-def may_confirm(club: Club, player: str, by: str) -> bool:
-    """Anyone with the key can join, so a member who came after the claim has no say in it."""
-    return by != player and by in club.members and club.members[by] <= club.claims[player].at
+def may_confirm(club: Club, player: str, by: str, now: int) -> bool:
+    """Anyone with the key can join. So a member who came after a claim has no say in it.
+
+    Nor has a newcomer in a claim on the owner's place, even one who has come by taking an older place.
+    """
+    claim = club.claims[player]
+    if by == player or by not in club.members or club.members[by] > claim.at:
+        return False
+    return claim.member != club.owner or by == club.owner or _is_settled_in(club, by, now)
+
+
+def _is_settled_in(club: Club, player: str, now: int) -> bool:
+    return now - (club.whole_since(player) or now) >= NEWCOMER_FOR
 
 
 def confirm(club: Club, by: str, player: str, now: int, month: str) -> None:
@@ -240,7 +298,10 @@ def confirm(club: Club, by: str, player: str, now: int, month: str) -> None:
     found = open_claims(club, now).get(player)
     if found is None or found.member not in club.members or player in club.removed:
         raise RefusedError("not_found", "That player has no claim waiting.", "no_such_claim")
-    if not may_confirm(club, player, by):
+    if not may_confirm(club, player, by, now):
+        if found.member == club.owner:
+            message = "Only the owner's old device, or another member of at least seven days, can confirm it."
+            raise RefusedError("not_allowed", message, "cannot_confirm_owner")
         message = "Another member, who was in the club before the claim, must confirm it."
         raise RefusedError("not_allowed", message, "cannot_confirm")
     if len(club.transfers) >= MAX_MEMBERS:

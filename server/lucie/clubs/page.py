@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Iterable
+from datetime import time
 from functools import partial
 from typing import NamedTuple
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
+from lucie.dates import first_of, instant_of, month_after
 from lucie.http.link_lifetime import is_temporary
 from lucie.players import ANONYMOUS, Players
 from lucie.races import Race, Races
@@ -24,23 +26,26 @@ from .game_store import GameStore
 from .lobby import ClubLobby
 from .members import Members
 from .model import Club
+from .offers import Offers
+from .scheduler import Scheduler
 from .standings import Game
 from .tables import ClubTables, Pending, Tables
 
 GAMES_ON_A_PAGE = 10
+MONTHS_HEAD_TO_HEAD = 12
 
 
-def url_of(base_url: str, club: str) -> str:
-    """Browsers and proxies tidy slashes and dots out of a path, so a key with them goes in the query."""
-    is_plain = "/" not in club and "\\" not in club and club.strip(".")
-    return (
-        f"{base_url}/club/{quote(club, safe='')}"
-        if is_plain
-        else f"{base_url}/club?club={quote(club, safe='')}"
-    )
+def url_of(base_url: str, club: str, **game: str) -> str:
+    """With `round` or `race`, a code, the link leads on to that game.
+
+    Browsers and proxies tidy slashes and dots out of a path, so a key with them goes in the query.
+    """
+    if "/" in club or "\\" in club or not club.strip("."):
+        return f"{base_url}/club?{urlencode({'club': club} | game, quote_via=quote)}"
+    return f"{base_url}/club/{quote(club, safe='')}?{urlencode(game)}".rstrip("?")
 
 
-class _Now(NamedTuple):
+class Now(NamedTuple):
     """What is going on in a club, for one reader."""
 
     club: Club
@@ -54,6 +59,8 @@ class _Now(NamedTuple):
 class ClubPages(NamedTuple):
     members: Members
     lobby: ClubLobby
+    scheduler: Scheduler
+    offers: Offers
     counting: Counting
     tables: ClubTables
     games: GameStore
@@ -68,9 +75,10 @@ class ClubPages(NamedTuple):
         self, key: str, viewer: str | None, month: str | None, number: int, base_url: str
     ) -> answers.Club:
         """`number` is that of the page of past games, from 1."""
-        club, month, tables, race, lobby, rounds = await self._now(key, viewer, month, base_url)
+        club, month, tables, race, lobby, rounds = await self.now(key, viewer, month, base_url)
         games, game_count = await self.games.page(club.id, (number - 1) * GAMES_ON_A_PAGE, GAMES_ON_A_PAGE)
-        now = self.clock.now()
+        now, zone, this_month = self.clock.now(), self.members.zone(club), self.members.this_month(club)
+        chat, plan = club.chat if viewer == club.owner else None, club.schedule
         page = answers.Club(
             club=key,
             name=(await self.members.describe(key)).name,
@@ -95,7 +103,7 @@ class ClubPages(NamedTuple):
                     _member(player),
                     _member(claim.member),
                     claim.at,
-                    model.may_confirm(club, player, viewer or ""),
+                    model.may_confirm(club, player, viewer or "", now),
                 )
                 for player, claim in model.open_claims(club, now).items()
             ],
@@ -108,6 +116,15 @@ class ClubPages(NamedTuple):
             ],
             now=now,
             you=_you(club, viewer) if viewer else None,
+            open=not club.closed,
+            timezone=zone.key,
+            this_month=this_month,
+            month_ends_at=instant_of(first_of(month_after(this_month)), time(), zone),
+            schedule=answers.Schedule(plan.every, plan.closes_at, zone.key, plan.options, plan.round)
+            if plan
+            else None,
+            improved=tables.improved,
+            chat=answers.Chat(chat.service, chat.lang, chat.failure) if chat else None,
         )
         people = list(_unnamed(page))
         names = await self.players.names({person.id for person in people})
@@ -118,19 +135,33 @@ class ClubPages(NamedTuple):
         return page
 
     async def in_short(self, own: Listed, player: str, base_url: str) -> answers.OwnClub:
-        now = await self._now(own.club, player, None, base_url)
+        now = await self.now(own.club, player, None, base_url)
         place = next((row.place for row in now.tables.standings if row.id == player), None)
         return answers.OwnClub(
             own.club, own.name, url_of(base_url, own.club), now.race, now.lobby, now.rounds, place
         )
 
-    async def _now(self, key: str, viewer: str | None, month: str | None, base_url: str) -> _Now:
+    async def head_to_head(self, key: str, reader: str, other: str) -> answers.HeadToHead:
+        """In one game, a better place always gives more points."""
+        club = await self.members.require_member(key, reader)
+        months = [month_after(self.members.this_month(club), -ago) for ago in range(MONTHS_HEAD_TO_HEAD)]
+        ours, theirs = [
+            await self.games.points_of(club.id, club.players_of(one), months) for one in (reader, other)
+        ]
+        leads = [ours[game] - theirs[game] for game in ours.keys() & theirs.keys()]
+        return answers.HeadToHead(sum(by > 0 for by in leads), sum(by < 0 for by in leads), leads.count(0))
+
+    async def now(
+        self, key: str, viewer: str | None = None, month: str | None = None, base_url: str = ""
+    ) -> Now:
         """Whatever is due is counted first, so that a reader never waits for the watcher."""
         club, pending, open_rounds = await self.members.read(key), [], list[Settled]()
+        if await self.scheduler.catch_up(club, viewer):
+            club = await self.members.read(key)
         for one in (*map(round_id, club.rounds), *self.counting.recent_days()):
             found, code = await self.rounds.settle(one), round_code(one)
             if found and not found.revealed:
-                game = self.counting.game_of(found.round)
+                game = self.counting.game_of(club, found.round)
                 pending.append(Pending(game.id, game.month, game.chosen))
                 open_rounds += [found] if code else []
             elif found and (
@@ -139,8 +170,8 @@ class ClubPages(NamedTuple):
                 await self.counting.count_round(club.id, one)
             elif code:
                 await self.members.change(club.id, partial(model.drop_round, code=code))
-        this_month = self.daily.today().isoformat()[:7]
-        tables = await self.tables.read(club.id, month or this_month, this_month, tuple(pending))
+        this_month, daily_month = self.members.this_month(club), f"{self.daily.today():%Y-%m}"
+        tables = await self.tables.read(club.id, month or this_month, this_month, daily_month, tuple(pending))
         club = await self.members.read(key, *filter(None, [viewer]))
         rounds = [
             answers.OpenRound(
@@ -149,13 +180,16 @@ class ClubPages(NamedTuple):
                 title=found.round.options.title,
                 closes_at=found.round.closes_at,
                 closed=found.closed,
-                players=tables.entries[found.round.id],
+                players=tables.so_far[found.round.id].entries,
                 played=await self._has_played(club, viewer, found.round.id),
+                every=found.round.every,
+                leaders=tables.so_far[found.round.id].leaders,
+                waiting_for=tables.so_far[found.round.id].waiting_for,
             )
             for found in open_rounds
         ]
         race = await self.lobby.unfinished(club)
-        return _Now(
+        return Now(
             club,
             month or this_month,
             tables,

@@ -134,3 +134,11 @@ def places(totals: Mapping[str, Total]) -> dict[str, int]:
     """By points, then by first places. The best come first."""
     place = shared_places({player: (-total.points, -total.wins) for player, total in totals.items()})
     return dict(sorted(place.items(), key=lambda pair: pair[::-1]))
+
+
+def most_improved(totals: Mapping[str, Total], before: Mapping[str, Total]) -> dict[str, int]:
+    """Who, other than a champion, gained most points on the month before, and how many. Equals share it."""
+    others = (player for player, place in places(totals).items() if place > 1 and player in before)
+    gains = {player: totals[player].points - before[player].points for player in others}
+    most = max(gains.values(), default=0)
+    return {player: gain for player, gain in gains.items() if gain == most > 0}

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from async_lru import alru_cache
 
+from lucie.dates import month_after
 from lucie.players import ANONYMOUS, Players
 from lucie_protocol import clubs as answers
 
@@ -11,11 +12,14 @@ from . import model, standings
 from .game_store import GameStore
 from .members import Members
 from .model import Club
-from .standings import Total
+from .standings import Line, Total
 from .store import ClubStore
 
 MAX_LISTED = model.MAX_MEMBERS
 """Members and standings in an answer."""
+MAX_AWAITED, LEADERS = 100, 3
+"""For each open round."""
+MONTHS_OF_IMPROVED = 3
 
 
 class Pending(NamedTuple):
@@ -26,13 +30,22 @@ class Pending(NamedTuple):
     chosen: bool
 
 
+class SoFar(NamedTuple):
+    """The members in a pending game."""
+
+    entries: int
+    """How many have a run that counts."""
+    leaders: list[answers.Leader]
+    waiting_for: list[answers.Member]
+
+
 class Tables(NamedTuple):
     members: list[answers.Member]
     member_count: int
     standings: list[answers.Standing]
     champions: list[answers.Champion]
-    entries: dict[str, int]
-    """How many members have a run that counts in each pending game."""
+    improved: list[answers.Improved]
+    so_far: dict[str, SoFar]
 
 
 class ClubTables:
@@ -40,11 +53,21 @@ class ClubTables:
         self._stored, self._games, self._members, self._players = stored, games, members, players
         self._remembered = alru_cache(256, ttl=60)(self._work_out)
 
-    async def read(self, club: str, month: str, this_month: str, pending: tuple[Pending, ...]) -> Tables:
-        return await self._remembered(club, month, this_month, pending, await self._stored.stamp(club))
+    async def read(
+        self, club: str, month: str, this_month: str, daily_month: str, pending: tuple[Pending, ...]
+    ) -> Tables:
+        """East of the server, today's daily may still belong to the club's last month."""
+        stamp = await self._stored.stamp(club)
+        return await self._remembered(club, month, this_month, daily_month, pending, stamp)
 
     async def _work_out(
-        self, club: str, month: str, this_month: str, pending: tuple[Pending, ...], _stamp: str | None
+        self,
+        club: str,
+        month: str,
+        this_month: str,
+        daily_month: str,
+        pending: tuple[Pending, ...],
+        _stamp: str | None,
     ) -> Tables:
         members, count = await self._stored.members(club, MAX_LISTED)
         names = await self._players.names(members)
@@ -53,9 +76,8 @@ class ClubTables:
             await self._members.drop_expired(club)
             members, count = await self._stored.members(club, MAX_LISTED)
         state = await self._stored.read(club)
-        sheets = {
-            game: standings.first_lines(state, await self._games.sheet(club, game.id)) for game in pending
-        }
+        runs = {game: await self._games.sheet(club, game.id) for game in pending}
+        sheets = {game: standings.first_lines(state, lines) for game, lines in runs.items()}
         added = {
             game.id: standings.contributions(lines, chosen=game.chosen)
             for game, lines in sheets.items()
@@ -65,10 +87,17 @@ class ClubTables:
         places = dict(list(standings.places(totals).items())[:MAX_LISTED])
         _, counted = await self._games.month(club, month, 0, (), (game.id for game in pending))
         undecided = {game.month for game, lines in sheets.items() if lines and game.id not in counted}
+        undecided.add(daily_month)
         champions = await self._champions(state, this_month, undecided)
-        names |= await self._players.names({*members, *places, *(one[1] for one in champions)} - names.keys())
+        decided = list(dict.fromkeys(when for when, _, _ in champions))
+        wanted = [when for number, when in enumerate(decided) if number < MONTHS_OF_IMPROVED or when == month]
+        improved = await self._improved(state, this_month, wanted)
+        names |= await self._players.names(
+            {*places, *(one[1] for one in champions + improved)} - names.keys()
+        )
+        listed = [answers.Member(player, names[player]) for player in members]
         return Tables(
-            [answers.Member(player, names[player]) for player in members],
+            listed,
             count,
             [
                 answers.Standing(
@@ -83,7 +112,8 @@ class ClubTables:
                 for one, place in places.items()
             ],
             [answers.Champion(when, player, names[player], points) for when, player, points in champions],
-            {game.id: sum(line.counts for line in lines) for game, lines in sheets.items()},
+            [answers.Improved(when, player, names[player], gain) for when, player, gain in improved],
+            {game.id: _so_far(state, listed, lines) for game, lines in runs.items()},
         )
 
     async def _totals(
@@ -115,6 +145,25 @@ class ClubTables:
                 (month, player, totals[player].points) for player in firsts if month not in undecided
             ]
         return champions
+
+    async def _improved(self, club: Club, this_month: str, months: list[str]) -> list[tuple[str, str, int]]:
+        needed = {*months, *(month_after(month, -1) for month in months)}
+        totals = {month: (await self._totals(club, month, this_month, {}))[0] for month in needed}
+        return [
+            (month, *pair)
+            for month in months
+            for pair in standings.most_improved(totals[month], totals[month_after(month, -1)]).items()
+        ]
+
+
+def _so_far(club: Club, members: list[answers.Member], runs: list[Line]) -> SoFar:
+    names, played = {one.id: one.name for one in members}, {club.holder(line.player) for line in runs}
+    lines = [line for line in standings.first_lines(club, runs) if line.counts]
+    leaders = [
+        answers.Leader(member := club.holder(line.player), names.get(member, ""), line.home, line.time_ms)
+        for line in sorted(lines, key=lambda line: line.score.rank)[:LEADERS]
+    ]
+    return SoFar(len(lines), leaders, [one for one in members if one.id not in played][:MAX_AWAITED])
 
 
 def _moved_players(club: Club) -> set[str]:

@@ -4,7 +4,7 @@ from .answers import answer, read_body
 from .context import base_path, base_url, context_of, reading
 from .fair_queue import FairQueue, for_everyone
 from .parameters import PAGE, SITE, SIZE, Parameter
-from .requests import identify, site_asked, viewer
+from .requests import identify, site_asked, viewer, zone_given
 from .routing import Routes
 
 __all__ = [
@@ -24,4 +24,5 @@ __all__ = [
     "reading",
     "site_asked",
     "viewer",
+    "zone_given",
 ]

@@ -75,14 +75,14 @@ def base_url(request: HTTPConnection) -> str:
 def _origin(scheme: str, host: bytes | None, server: object, lan_url: str | None) -> str:
     headers = [] if host is None else [(b"host", host)]
     url = URL(scope={"scheme": scheme, "server": server, "path": "/", "headers": headers})
-    if lan_url and _is_this_computer(url.hostname or ""):
+    if lan_url and is_this_computer(url.hostname or ""):
         return lan_url
     # A proxy that ends TLS may show it only by the port in Host.
     scheme = "https" if url.is_secure or url.netloc.endswith(":443") else "http"
     return f"{scheme}://{url.netloc.removesuffix(f':{DEFAULT_PORTS[scheme]}')}"
 
 
-def _is_this_computer(host: str) -> bool:
+def is_this_computer(host: str) -> bool:
     try:
         address = ip_address(host)
     except ValueError:

@@ -10,6 +10,7 @@ from lucie_protocol.shapes import Identity
 
 from . import limits
 from .context import context_of
+from .values import clean_zone
 
 
 def bearer_token(request: Request) -> str:
@@ -51,3 +52,10 @@ def site_asked(request: Request) -> str | None:
     """The key of the site that `?site=` names."""
     typed = request.query_params.get("site", "").strip()
     return site_key(request, typed) if typed else None
+
+
+def zone_given(typed: str | None) -> str | None:
+    try:
+        return clean_zone(typed) if typed else None
+    except ValueError as problem:
+        raise RefusedError("bad_message", str(problem), "timezone_unknown") from None

@@ -1,6 +1,7 @@
 """Web addresses, time zones and files, as an operator gives them. A bad one raises `ValueError`."""
 
 import re
+from functools import cache
 from ipaddress import IPv6Address
 from pathlib import Path
 from urllib.parse import SplitResult, unquote, urlsplit
@@ -28,14 +29,15 @@ def read_text(path: Path) -> str:
         raise ValueError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
 
 
+@cache
+def _zones() -> dict[str, str]:
+    return {name.lower(): name for name in available_timezones() - {"localtime", "Factory"}}
+
+
 def clean_zone(text: str) -> str:
-    wanted = "_".join(text.lower().split())
-    if wanted == "utc":
-        return "UTC"
-    for name in available_timezones():
-        if name.lower() == wanted:
-            return name
-    raise ValueError(f"{text!r} is not a time zone such as Europe/Paris or UTC.")
+    if name := _zones().get("_".join(text.lower().split())):
+        return name
+    raise ValueError(f"{text[:60]!r} is not a time zone such as Europe/Paris or UTC.")
 
 
 def clean_origin(text: str) -> str:

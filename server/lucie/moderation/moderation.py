@@ -9,7 +9,7 @@ import logging
 from datetime import date
 from typing import NamedTuple
 
-from lucie.clubs import ClubStore, Counting, GameStore, clean_key, club_id
+from lucie.clubs import ClubStore, Counting, GameStore, Members, clean_key, club_id
 from lucie.deals import clean_code
 from lucie.players import Profiles, clean_id
 from lucie.players.words import folded
@@ -34,6 +34,7 @@ class Moderation(NamedTuple):
     rounds: Rounds
     stored_rounds: RoundStore
     clubs: ClubStore
+    members: Members
     games: GameStore
     counting: Counting
 
@@ -96,7 +97,7 @@ class Moderation(NamedTuple):
                 raise RefusedError(
                     "not_found", "No club has that id. A search for its name or link gives it."
                 )
-            await self.clubs.set_name(typed, UNNAMED_CLUB)
+            await self.members.set_name(typed, UNNAMED_CLUB)
         elif kind in ("round", "race"):
             typed = clean_code(typed) or typed
             try:

@@ -20,10 +20,11 @@ ROUTE = "/api/cookie"
 MAX_TOKENS = 10
 
 
-def require_own_page(request: Request) -> None:
-    """A site that may embed the game must not learn or choose who its visitor is on the server's pages."""
-    if not context_of(request).origins.is_own(request.headers.get("origin", ""), request.headers):
-        raise RefusedError("not_allowed", "Only this server's own pages may use its cookie.")
+def require_own_page(request: Request) -> str:
+    """Returns its origin. A site that may embed the game must not learn or choose who its visitor is here."""
+    if not context_of(request).origins.is_own(origin := request.headers.get("origin", ""), request.headers):
+        raise RefusedError("not_allowed", "Only this server's own pages may use its cookie and its passkeys.")
+    return origin
 
 
 def tokens_of(request: Request) -> list[str]:

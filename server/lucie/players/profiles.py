@@ -8,6 +8,7 @@ from lucie_protocol.shapes import Identity
 
 from .events import NameChanged, NameErased, NameReplaced, PlayerBarred, PlayerDeleted
 from .names import ANONYMOUS, clean_name, require_storable
+from .passkeys import Passkeys
 from .store import Players
 from .words import BlockedWords
 
@@ -15,6 +16,7 @@ from .words import BlockedWords
 class Profiles:
     def __init__(self, store: Store, players: Players, words: BlockedWords) -> None:
         self._store, self._events, self.players, self._words = store, store.events, players, words
+        self.passkeys = Passkeys(store, players)
         self._slow = FairQueue("deletions of players", 1000, at_once=4)
         """For changes that go through all of a player's results."""
         # Storing one of these events decides it, and the player's own keys follow like any others.
@@ -26,7 +28,8 @@ class Profiles:
         return await self.players.create(name, made_up=made_up)
 
     async def describe(self, player: Identity) -> Me:
-        return Me(player.id, player.name, await self.players.has_made_up_name(player.id))
+        is_made_up = await self.players.has_made_up_name(player.id)
+        return Me(player.id, player.name, is_made_up, await self.passkeys.count(player.id))
 
     async def rename(self, player: str, typed: str, *, made_up: bool = False) -> Me:
         """A made-up name gives way in past games too, and never takes the place of a chosen one."""
@@ -90,7 +93,7 @@ class Profiles:
         if isinstance(event, PlayerBarred):  # for ever, so that a site's reader stays barred
             await self.players.amend(event.player, barred="1", for_ever=True)
         elif isinstance(event, PlayerDeleted):
-            await self.players.revoke_token(event.player)
+            await self.players.revoke_tokens(event.player)
         if str(event.at) != await self.players.field(
             event.player, "erased_at"
         ):  # a repeat spares a newer name

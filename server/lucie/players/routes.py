@@ -1,11 +1,14 @@
 """The HTTP routes for players."""
 
+from typing import Any
+
+from msgspec import Raw
 from starlette.requests import Request
 from starlette.responses import Response
 
 from lucie.http import Parameter, Routes, answer, identify, limits, read_body
 from lucie_protocol.answers import Me, Remembered
-from lucie_protocol.bodies import PlayerName
+from lucie_protocol.bodies import Passkey, PlayerName
 from lucie_protocol.shapes import Identity
 
 from . import cookies
@@ -45,6 +48,42 @@ async def delete_me(request: Request, profiles: Profiles) -> Response:
     """Delete the player and their entries, take them out of every group, and erase their name."""
     await profiles.delete((await identify(request)).id)
     return Response(status_code=204)
+
+
+@routes.post("/api/me/passkeys/options", dict[str, Any], OWN_PAGE, token="player")
+async def begin_saving_passkey(request: Request, profiles: Profiles) -> Response:
+    """The options for `navigator.credentials.create`, as JSON. A site's signed reader gets no passkey."""
+    origin, player = cookies.require_own_page(request), await identify(request)
+    return answer(Raw(await profiles.passkeys.options_to_save(player, origin)))
+
+
+@routes.post("/api/me/passkeys", {201: Me}, OWN_PAGE, body=Passkey, token="player", rate=limits.PLAYERS)
+async def save_passkey(request: Request, profiles: Profiles) -> Response:
+    """Save a passkey. Of more than ten, the one that was used least lately goes."""
+    origin, player = cookies.require_own_page(request), await identify(request)
+    await profiles.passkeys.save(player.id, origin, (await read_body(request, Passkey)).credential)
+    return answer(await profiles.describe(player), 201)
+
+
+@routes.post("/api/passkeys/options", dict[str, Any], OWN_PAGE, when_full=True)
+async def begin_using_passkey(request: Request, profiles: Profiles) -> Response:
+    """The options for `navigator.credentials.get`, as JSON."""
+    return answer(Raw(await profiles.passkeys.options_to_use(cookies.require_own_page(request))))
+
+
+@routes.post(
+    "/api/passkeys/tokens",
+    {201: Identity},
+    OWN_PAGE,
+    body=Passkey,
+    errors=[401],
+    rate=limits.PLAYERS,
+    when_full=True,
+)
+async def use_passkey(request: Request, profiles: Profiles) -> Response:
+    """A further token for the passkey's player. Of more than ten, the one that was used least lately ends."""
+    origin = cookies.require_own_page(request)
+    return answer(await profiles.passkeys.use(origin, (await read_body(request, Passkey)).credential), 201)
 
 
 @routes.put(cookies.ROUTE, Remembered, OWN_PAGE, token="player", when_full=True)

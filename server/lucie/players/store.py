@@ -12,6 +12,11 @@ A player is a hash. Other features add fields of their own, which then last exac
     sub        who a site says that the player is
     given      the digest of the name that the site gave last
     salt       part of what a signed player's token is made from
+
+Some things a player can have several of. Each is a field `KIND:NAME`, whose value begins with its last use:
+
+    token:DIGEST   a further token, which a passkey has issued
+    passkey:ID     see `passkeys.py`
 """
 
 import asyncio
@@ -32,6 +37,7 @@ from .names import ANONYMOUS, require_storable
 
 KEEP_IDLE = 400 * DAY
 AT_ONCE = 200
+FURTHER_TOKENS = 10
 
 TOKEN = re.compile(r"([0-9a-f]{16})\.[\w-]{32}", re.ASCII)
 
@@ -62,13 +68,17 @@ class Players:
 
     async def create(self, name: str, *, made_up: bool = False) -> Identity:
         require_storable(name)
-        player = secrets.token_hex(8)
-        token = f"{player}.{secrets.token_urlsafe(24)}"
+        token = _new_token(player := secrets.token_hex(8))
         await self._database.run(
             "players/enrol", [keys.player(player)], name, _digest(token), self._keep, int(made_up)
         )
         await self._store.tallies.add(self._database.clock.now(), "players")
         return Identity(player, name, token)
+
+    async def issue_token(self, player: str) -> Identity:
+        """For one more device. The first token always stays."""
+        await self.keep(player, "token", _digest(token := _new_token(player)), "", FURTHER_TOKENS)
+        return await self.identify(token)
 
     async def sign_in(self, site: str, sub: str, name: str, site_secret: str) -> Identity:
         """The same id and token on every device. The id outlasts a deletion, and the token does not.
@@ -178,9 +188,26 @@ class Players:
         words = (word for pair in fields.items() for word in pair)
         return bool(await self._database.run("players/amend", lasting_keys(player), int(for_ever), *words))
 
-    async def revoke_token(self, player: str) -> None:
+    async def keep(self, player: str, kind: str, name: str, value: str, most: int) -> None:
+        if not await self._database.run("players/keep", [keys.player(player)], kind, name, value, most):
+            raise no_such_player()
+
+    async def kept(self, kind: str, players: Sequence[str]) -> dict[str, dict[str, str]]:
+        """Each player's things of a kind, by their names."""
+        found = await self._database.call_many(("HGETALL", keys.player(one)) for one in players)
+        return {
+            player: {
+                field.removeprefix(f"{kind}:"): value.partition(" ")[2]
+                for field, value in fields.items()
+                if field.startswith(f"{kind}:")
+            }
+            for player, fields in zip(players, found, strict=True)
+        }
+
+    async def revoke_tokens(self, player: str) -> None:
         """The player's other devices can find out that this was a deletion."""
-        if digest := await self._database.call("HGET", keys.player(player), "secret"):
+        digests = [await self.field(player, "secret"), *(await self.kept("token", [player]))[player]]
+        for digest in filter(None, digests):
             await self._database.call("SET", _deleted(digest), 1, "PX", KEEP_IDLE)
         await self.amend(player, secret="")
 
@@ -196,6 +223,10 @@ class Players:
 def _deleted(token_digest: str) -> str:
     """A string, for as long as an idle player is kept: the player of this token has been deleted."""
     return f"{keys.PREFIX}deleted:{token_digest}"
+
+
+def _new_token(player: str) -> str:
+    return f"{player}.{secrets.token_urlsafe(24)}"
 
 
 def _digest(token: str) -> str:

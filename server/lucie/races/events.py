@@ -22,6 +22,12 @@ class RunRemoved(RunMarked, frozen=True):
     at: int
 
 
+class ClubOffered(Event, frozen=True):
+    """After this race, a player has offered a club to the others."""
+
+    race: str
+
+
 class TitleErased(Event, frozen=True):
     game: str
     """A race's code, or a round's id."""

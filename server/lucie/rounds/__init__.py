@@ -3,7 +3,7 @@
 from .attempts import Attempts
 from .daily import Daily
 from .entries import Entries
-from .events import EntryChanged, RoundOpened, RoundRevealed
+from .events import EntryChanged, RoundDue, RoundOpened, RoundRevealed
 from .model import Round
 from .rounds import Rounds
 from .schedule import Schedule
@@ -15,6 +15,7 @@ __all__ = [
     "Entries",
     "EntryChanged",
     "Round",
+    "RoundDue",
     "RoundOpened",
     "RoundRevealed",
     "RoundStore",

@@ -36,6 +36,8 @@ class Round(Struct, frozen=True, omit_defaults=True):
     maker: str | None = None
     club: str | None = None
     site: str | None = None
+    every: str | None = None
+    """`day` or `week`, if a club's schedule opened it."""
 
     @property
     def code(self) -> str:

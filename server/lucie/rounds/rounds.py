@@ -127,6 +127,7 @@ class Rounds:
             fair=round_.deal.fair,
             grade=round_.deal.grade,
             site=round_.site,
+            every=round_.every,
             in_club=round_.club is not None,
             closes_at=round_.closes_at,
             closed=found.closed,
@@ -154,10 +155,10 @@ class Rounds:
 
     async def _rights(self, round_: Round, player: str) -> tuple[bool, bool]:
         """Whether a player is the round's maker, and whether they own its club. Both follow a membership."""
-        if not (round_.club and round_.maker):
+        if not round_.club:
             return player == round_.maker, False
         club = await self._clubs.read(round_.club)
-        return player == club.holder(round_.maker), player == club.owner
+        return player == club.holder(round_.maker or ""), player == club.owner
 
     async def _all_have_played(self, round_: Round) -> bool:
         return bool(round_.club and await self._clubs.all_have_played(round_.club, round_.id))

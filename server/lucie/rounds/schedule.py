@@ -4,13 +4,13 @@ The server's daily is one schedule, and each site has its own. A site's may be w
 its first date, and is called a day here like any other.
 """
 
-import datetime
 import hmac
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from datetime import date, time, timedelta, tzinfo
 from itertools import count, pairwise
 
+from lucie.dates import instant_of
 from lucie.deals.model import Deal, spell_seed
 from lucie.engine import Rules
 from lucie.races.model.summaries import RunSummary
@@ -57,7 +57,7 @@ class Schedule:
 
     def midnight_before(self, day: date) -> int:
         """Midnights are not always 24 hours apart."""
-        return int(datetime.datetime.combine(day, time(), self.zone).timestamp()) * 1000
+        return instant_of(day, time(), self.zone)
 
     def end_of(self, day: date) -> int:
         return self.midnight_before(self.start_of(day) + self.step)

@@ -1,41 +1,32 @@
 """Sending each site its webhooks, as Standard Webhooks. Every site has a queue and connections of its own."""
 
-import asyncio
 import contextlib
 import logging
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from functools import partial
 from hashlib import sha256
-from typing import NamedTuple
+from http import HTTPStatus
 
-import httpx
 import standardwebhooks
 from msgspec import json
 
 from lucie import metrics
+from lucie.dates import DAY
+from lucie.delivery import Failure, Sender, retries
 from lucie.players import Players
 from lucie.races import Races
 from lucie.rounds import RoundStore
 from lucie.store import Node, StoreError
-from lucie.store.jobs import Watcher
+from lucie.store.jobs import AT_ONCE, Watcher
 
-from . import retries
 from .model import Site
 from .payloads import webhook_of
 from .store import WebhookStore
 
 logger = logging.getLogger("lucie")
 
-TIMEOUT = 10.0
-"""Seconds, from connecting to the answer's headers. The answer's body is never read."""
-
-
-class _Failure(NamedTuple):
-    cause: str
-    """In words that hold neither the address nor the receiver's own."""
-    asked_wait: int = 0
-    final: bool = False
+RETRY_FOR = 3 * DAY
 
 
 class Webhooks:
@@ -51,19 +42,16 @@ class Webhooks:
         self._clock, self._stored, self._races = node.store.clock, stored, races
         self._rounds, self._players = rounds, players
         sites = [site for site in sites if site.webhook]
-        tls = httpx.create_ssl_context() if sites else True
-        self._clients = {
-            site.key: httpx.AsyncClient(verify=tls, timeout=None, trust_env=False) for site in sites
-        }
+        self._senders = {site.key: Sender() for site in sites}
         self.watchers = {
-            site.key: Watcher(stored.queue(site.key), partial(self._try, site), together=True)
+            site.key: Watcher(stored.queue(site.key), partial(self._try, site), at_once=AT_ONCE)
             for site in sites
         }
         node.duties += (watcher.watch for watcher in self.watchers.values())
 
     async def close(self) -> None:
-        for client in self._clients.values():
-            await client.aclose()
+        for sender in self._senders.values():
+            await sender.close()
 
     async def _try(self, site: Site, job: str) -> int | None:
         """Returns when to try again."""
@@ -72,9 +60,9 @@ class Webhooks:
             return None
         if (body := await self._body(site, name, job)) and (failure := await self._send(site, name, body)):
             now = self._clock.now()
-            if failure.final:
+            if failure.status == HTTPStatus.GONE:
                 self._drop(site, name, failure.cause)
-            elif now >= since + retries.RETRY_FOR:
+            elif now >= since + RETRY_FOR:
                 self._drop(site, name, f"it has failed for three days, last because {failure.cause}")
             else:
                 wait = retries.next_wait(now - since, failure.asked_wait)
@@ -102,7 +90,7 @@ class Webhooks:
         metrics.WEBHOOKS.labels(site.key, "dropped").inc()
         logger.error("Webhook %s of %s is given up: %s.", name, site.key, why)
 
-    async def _send(self, site: Site, name: str, body: bytes) -> _Failure | None:
+    async def _send(self, site: Site, name: str, body: bytes) -> Failure | None:
         assert site.webhook
         assert site.webhook_secret
         now = datetime.now(UTC)
@@ -112,23 +100,8 @@ class Webhooks:
             "webhook-timestamp": str(int(now.timestamp())),
             "webhook-signature": standardwebhooks.Webhook(site.webhook_secret).sign(name, now, body.decode()),
         }
-        request = self._clients[site.key].stream("POST", site.webhook, content=body, headers=headers)
-        try:
-            async with asyncio.timeout(TIMEOUT), request as answer:
-                failure = None if answer.is_success else _refusal(answer)
-        except TimeoutError:
-            failure = _Failure(f"the receiver gave no answer in {TIMEOUT:g} s")
-        except (httpx.HTTPError, httpx.InvalidURL) as problem:
-            failure = _Failure(f"the receiver could not be reached ({type(problem).__name__})")
+        failure = await self._senders[site.key].post(site.webhook, body, headers)
         metrics.WEBHOOKS.labels(site.key, "failed" if failure else "sent").inc()
         with contextlib.suppress(StoreError):
             await self._stored.note_outcome(site.key, failure.cause if failure else None)
         return failure
-
-
-def _refusal(answer: httpx.Response) -> _Failure:
-    return _Failure(
-        f"the receiver answered {answer.status_code}",
-        retries.asked_wait(answer.headers.get("retry-after", ""), datetime.now(UTC)),
-        final=answer.status_code == httpx.codes.GONE,
-    )

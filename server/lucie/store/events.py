@@ -26,7 +26,7 @@ class Events:
     def __init__(self, database: Database) -> None:
         self._stored = Deadlines(database, keys.EVENTS)
         self._subscribers: list[tuple[type[Event], Callable[[Any], Awaitable[object]], bool]] = []
-        self.watcher = Watcher(self._stored, self._deliver_stored)
+        self.watcher = Watcher(self._stored, self._deliver_stored, at_once=4)  # they share syncs to disk
 
     def subscribe(
         self, kind: type[E], handle: Callable[[E], Awaitable[object]], *, last: bool = False

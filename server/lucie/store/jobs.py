@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from dataclasses import dataclass
 
 from .database import Database, StoreError
@@ -14,6 +14,8 @@ AT_ONCE = 50
 CLAIM = 5000
 """For how long other nodes leave a job to the one that took it."""
 LOOK_EVERY = 1.0
+APART = 0.002
+"""Seconds between the starts of jobs that run at once, so that moves get through between them."""
 RETRY_AFTER = 60_000
 """When a job that failed, though the store was there, is tried again."""
 
@@ -83,13 +85,10 @@ class Deadlines:
 
 class Watcher:
     def __init__(
-        self, deadlines: Deadlines, work: Callable[[str], Awaitable[int | None]], *, together: bool = False
+        self, deadlines: Deadlines, work: Callable[[str], Awaitable[int | None]], *, at_once: int = 1
     ) -> None:
-        """`work` must be safe to repeat. It returns when to look at its job again, if ever.
-
-        Jobs that mostly wait for somebody else are done `together`, and the others one by one.
-        """
-        self._deadlines, self._work, self._together = deadlines, work, together
+        """`work` must be safe to repeat. It returns when to look at its job again, if ever."""
+        self._deadlines, self._work, self._at_once = deadlines, work, at_once
 
     async def watch(self) -> None:
         while True:
@@ -102,11 +101,14 @@ class Watcher:
             jobs, claimed_until = await self._deadlines.claim()
             if not jobs:
                 return
-            if self._together:
-                await asyncio.gather(*(self._do(job, claimed_until) for job in jobs))
-            else:
-                for job in jobs:
-                    await self._do(job, claimed_until)
+            left = iter(jobs)
+            turns = range(min(self._at_once, len(jobs)))
+            await asyncio.gather(*(self._do_each(left, claimed_until, turn * APART) for turn in turns))
+
+    async def _do_each(self, jobs: Iterator[str], claimed_until: int, delay: float) -> None:
+        await asyncio.sleep(delay)
+        for job in jobs:
+            await self._do(job, claimed_until)
 
     async def _do(self, job: str, claimed_until: int) -> None:
         with contextlib.suppress(StoreError):  # the claim lapses, and the job is due again

@@ -14,6 +14,7 @@ from lucie.http.context import Context
 from lucie.http.limits import Limits
 from lucie.http.origins import Origins
 from lucie.moderation import routes as moderation
+from lucie.notifications import routes as notifications
 from lucie.players import routes as players
 from lucie.races import routes as races
 from lucie.races.live.socket import RaceSockets
@@ -49,9 +50,10 @@ def create_app(settings: Settings | None = None, *, clock: Clock | None = None) 
         StoreSettings(settings.keep_days, settings.timezone, with_webhooks),
         allow_data_loss=settings.allow_data_loss,
     )
-    features = Features(store, settings.all_sites, settings.daily_secret, settings.all_blocked_words)
+    assets = Assets(Builds(store.database), limits := Limits(settings.limits))
+    features = Features(store, settings, assets.languages)
     context = Context(
-        limits=Limits(settings.limits),
+        limits=limits,
         origins=Origins((settings.public_url, settings.lan_url), settings.embedding_origins),
         public_url=settings.public_url,
         lan_url=settings.lan_url,
@@ -61,7 +63,6 @@ def create_app(settings: Settings | None = None, *, clock: Clock | None = None) 
         require_room=store.capacity.require_room,
         identify=features.players.identify,
     )
-    assets = Assets(Builds(store.database), context.limits)
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
@@ -107,6 +108,7 @@ def _routes(of: Features, assets: Assets, *, with_admin: bool) -> list[BaseRoute
         *health.routes.of(of.node),
         *rounds.routes.of(rounds.AllRounds(of.rounds, of.dailies, of.members)),
         *clubs.routes.of(of.clubs),
+        *notifications.routes.of(notifications.Notifications(of.clubs, of.messages, of.push, of.chats)),
         *sites.routes.of(of.sites),
         *((*admin, *pages.admin_routes) if with_admin else ()),
         *openapi.routes.of(None),

@@ -3,11 +3,23 @@
 Features subscribe to events as they are made, so those lower down hear of each one first.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable
 
-from lucie.clubs import ClubLobby, ClubPages, ClubStore, ClubTables, Counting, GameStore, Members
+from lucie.clubs import (
+    ClubLobby,
+    ClubPages,
+    ClubStore,
+    ClubTables,
+    Counting,
+    GameStore,
+    Members,
+    Offers,
+    Scheduler,
+)
 from lucie.deals import Dealer, Searcher, Stock
+from lucie.http.languages import Languages
 from lucie.moderation import Moderation, Overview
+from lucie.notifications import Addresses, Chats, ClubNews, Messages, Push
 from lucie.players import BlockedWords, Players, Profiles
 from lucie.races import Corrections, Finisher, Races, Record, Reviews
 from lucie.races.live.connection import Live
@@ -16,19 +28,23 @@ from lucie.races.live.rooms import Rooms
 from lucie.races.rivals import QuickRaces
 from lucie.races.store.races import RaceStore
 from lucie.rounds import Attempts, Daily, Entries, Rounds, RoundStore, Schedule
-from lucie.sites import Site, SiteNews, Sites, Webhooks, WebhookStore
+from lucie.sites import SiteNews, Sites, Webhooks, WebhookStore
 from lucie.store import Node, Store
+
+from .settings import Settings
 
 
 class Features:
     def __init__(
         self,
         store: Store,
-        sites: Sequence[Site] = (),
-        daily_secret: str | None = None,
-        blocked_words: Sequence[str] = (),
+        settings: Settings | None = None,
+        languages: Callable[[], Languages] = lambda: Languages(b"[]"),
     ) -> None:
-        self.store, database, words = store, store.database, BlockedWords(blocked_words)
+        """A command sends no messages, so it needs no `languages`."""
+        settings = settings or Settings()
+        sites, daily_secret = settings.all_sites, settings.daily_secret
+        self.store, database, words = store, store.database, BlockedWords(settings.all_blocked_words)
         self.node = node = Node(store)
 
         self.players = players = Players(store, {site.key for site in sites if site.signed_only})
@@ -63,22 +79,19 @@ class Features:
 
         self.record = Record(races, finisher, rounds)
         self.rooms = Rooms(node, self.race_store, finisher)
-        lobby = Lobby(races, dealer, searcher, words, store.capacity, members, rounds)
+        lobby = Lobby(races, dealer, searcher, words, store, members, rounds)
         self.live = Live(store, self.rooms, lobby, races, players, searcher)
 
+        clubs = self.club_store
+        counting = Counting(
+            store, clubs, self.games, members, self.round_store, self.entries, races.records, players
+        )
         self.clubs = ClubPages(
             members=members,
-            lobby=ClubLobby(store, self.club_store, members, races),
-            counting=Counting(
-                store,
-                self.club_store,
-                self.games,
-                members,
-                self.round_store,
-                self.entries,
-                races.records,
-                players,
-            ),
+            lobby=ClubLobby(store, clubs, members, races),
+            scheduler=Scheduler(store, clubs, members, rounds, self.round_store, dealer, words),
+            offers=Offers(store, clubs, members, counting, races, players),
+            counting=counting,
             tables=ClubTables(self.club_store, self.games, members, players),
             games=self.games,
             rounds=rounds,
@@ -93,19 +106,29 @@ class Features:
         self.site_news = SiteNews(store, self.owed, races.records, players)
         self.webhooks = Webhooks(sites, node, self.owed, races, self.round_store, players)
 
+        addresses, self.messages = (
+            Addresses(settings.notify_origins),
+            Messages(self.clubs, languages, settings.public_url),
+        )
+        self.push = Push(node, addresses, self.messages, clubs, members, players)
+        self.chats = Chats(node, addresses, self.messages, clubs, members)
+        self.club_news = ClubNews(store, clubs, self.clubs, self.push, self.chats)
+
         self.moderation = Moderation(
             self.profiles,
             self.corrections,
             races,
             rounds,
             self.round_store,
-            self.club_store,
+            clubs,
+            members,
             self.games,
-            self.clubs.counting,
+            counting,
         )
         self.overview = Overview(self.rooms, races, self.record, players, self.dailies, self.owed)
 
     async def close(self) -> None:
         await self.node.stop()
-        for part in (self.webhooks, self.dealer, self.searcher, self.reviews, self.rooms.moves, self.store):
+        senders = self.webhooks, self.push.courier, self.chats.courier
+        for part in (*senders, self.dealer, self.searcher, self.reviews, self.rooms.moves, self.store):
             await part.close()

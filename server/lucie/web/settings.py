@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
+from lucie.http.context import is_this_computer
 from lucie.http.values import clean_origin, clean_zone, read_text
 from lucie.players.words import read_words
 from lucie.sites.file import read_sites
@@ -29,6 +30,8 @@ class Settings:
     """Use a Redis that evicts keys, or that has neither an append-only file nor a replica."""
     allow_origins: tuple[str, ...] = ()
     """Other sites whose pages may use this server, or `*` for all."""
+    notify_origins: tuple[str, ...] = field(default=(), kw_only=True)
+    """Other chats and push services that the server may post to."""
     public_url: str | None = None
     """The address in links, where it is not the one that requests come to."""
     lan_url: str | None = None
@@ -53,6 +56,7 @@ class Settings:
         if not 1 <= self.keep_days <= MAX_KEEP_DAYS:
             raise ValueError(f"keep_days must be from 1 to {MAX_KEEP_DAYS}, not {self.keep_days}.")
         object.__setattr__(self, "allow_origins", tuple(map(clean_origin, self.allow_origins)))
+        object.__setattr__(self, "notify_origins", tuple(map(_notify_origin, self.notify_origins)))
         for name in ("public_url", "lan_url"):
             if url := getattr(self, name):
                 object.__setattr__(self, name, clean_origin(url) + urlsplit(url.strip()).path.rstrip("/"))
@@ -87,3 +91,10 @@ class Settings:
     @property
     def embedding_origins(self) -> tuple[str, ...]:
         return (*self.allow_origins, *(origin for site in self.all_sites for origin in site.origins))
+
+
+def _notify_origin(text: str) -> str:
+    parts = urlsplit(origin := clean_origin(text))
+    if parts.scheme != "https" and not is_this_computer(parts.hostname or ""):
+        raise ValueError(f"{text!r} cannot be notified: it must be https, or http on this computer.")
+    return origin

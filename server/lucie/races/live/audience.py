@@ -121,7 +121,7 @@ class Audience:
     def _tell_offer(self, member: Member) -> None:
         """The offer holds the club's key, so it goes only to those who played."""
         assert self._race
-        if (offer := self._race.offer) and member.present and member.player in self._race.seats:
+        if (offer := self._race.offer) and member.present and member.player in (offer.to or self._race.seats):
             member.send(ClubOffer(offer.player, offer.club, offer.name))
 
     def dismiss(self, connection_id: str) -> None:

@@ -9,12 +9,13 @@ from functools import partial
 from lucie.deals import Dealer, Searcher
 from lucie.players import BlockedWords
 from lucie.races import needs
+from lucie.races.events import ClubOffered
 from lucie.races.model import inputs, seating, series, transitions
 from lucie.races.model.race import Race
 from lucie.races.races import Races
 from lucie.races.rivals import new_bot, play_bots
 from lucie.races.series import lead_to
-from lucie.store.capacity import Capacity
+from lucie.store import Store
 from lucie_protocol.shapes import Level
 
 from .changes import scratch_copy
@@ -28,12 +29,12 @@ class Lobby:
         dealer: Dealer,
         searcher: Searcher,
         words: BlockedWords,
-        capacity: Capacity,
+        store: Store,
         clubs: needs.Clubs,
         rounds: needs.Rounds,
     ) -> None:
         self._races, self._dealer, self._searcher, self._words = races, dealer, searcher, words
-        self._capacity, self._clubs, self._rounds = capacity, clubs, rounds
+        self._capacity, self._events, self._clubs, self._rounds = store.capacity, store.events, clubs, rounds
 
     async def set_options(self, room: Room, by: str | None, changes: Mapping[str, object]) -> None:
         transitions.require_options(room.race, by)
@@ -88,7 +89,6 @@ class Lobby:
     async def rematch(self, room: Room, connection_id: str, by: str | None) -> None:
         """Several nodes may make a sequel at once. The first to name it wins; the others delete theirs."""
         series.require_rematch(room.race, connection_id, by)
-        club = room.race.club
         async with room.slow_turn:
             if room.race.next:
                 return None
@@ -96,6 +96,7 @@ class Lobby:
             deal = await self._dealer.deal(options)
             bots = await play_bots(self._searcher, room.race.seats.values(), deal, options)
             sequel = series.sequel(room.race, "", deal, bots, by)
+            club = sequel.club
             transitions.give_standing_assists(sequel, await self._clubs.assists(club) if club else {})
             await self._races.add(sequel)
             await room.change(partial(series.set_next, code=sequel.code))
@@ -103,12 +104,14 @@ class Lobby:
             return await self._races.delete(sequel.code)
         if club:
             await self._clubs.add_race(club, sequel.code)
+        elif room.race.offer:  # it came while the rematch was being made
+            await self._events.publish(ClubOffered(room.race.code))
         return await lead_to(self._races, room.race, sequel.code)
 
     async def offer_club(self, room: Room, connection_id: str, typed: str) -> None:
-        club = await self._clubs.offer(
-            typed, seating.require_seat(room.race, connection_id, "offer a club").id
-        )
-        await room.change(
-            partial(series.offer_club, connection_id=connection_id, club=club.club, name=club.name)
-        )
+        player = seating.require_seat(room.race, connection_id, "offer a club").id
+        club = await self._clubs.offer(typed, player)
+        offer = partial(series.offer_club, connection_id=connection_id, club=club.club, name=club.name)
+        offer(scratch_copy(room.race))
+        async with self._events.around(ClubOffered(room.race.code)):
+            await room.change(offer)

@@ -42,12 +42,14 @@ class Attempt(Struct, frozen=True):
         return round_code(self.round)
 
 
-class Offer(Struct, frozen=True):
+class Offer(Struct, frozen=True, omit_defaults=True):
     """A club that one player has offered to the others."""
 
     player: str
     club: str
     name: str
+    to: list[str] | None = None
+    """In a rematch: the people of the race in which it was made. Nobody else may learn the key."""
 
 
 class Standing(Struct, array_like=True, gc=False):

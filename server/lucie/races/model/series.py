@@ -47,6 +47,7 @@ def sequel(race: Race, code: str, deal: Deal, bots: Sequence[Seat] = (), by: str
         previous=race.code,
         labels=labels.assign(race, labels.seated_names(race)),
     )
+    carry_offer(following, race)
     if race.number != race.options.races:
         following.number = race.number + 1
         carry_scores(following, race)
@@ -61,6 +62,12 @@ def sequel(race: Race, code: str, deal: Deal, bots: Sequence[Seat] = (), by: str
     if race.options.races or (by and by not in race.seats):
         following.host, following.host_left_at = race.host, race.now
     return following
+
+
+def carry_offer(race: Race, before: Race) -> None:
+    """A rematch belongs to the club that was offered, and repeats the offer for those who missed it."""
+    if (offer := before.offer) and race.phase == "lobby" and race.club in (None, offer.club):
+        race.club, race.offer = offer.club, replace(offer, to=offer.to or [one.id for one in before.people])
 
 
 def carry_scores(race: Race, before: Race) -> None:

@@ -17,6 +17,7 @@ from starlette.background import BackgroundTask
 from starlette.requests import Request
 from starlette.responses import Response
 
+from lucie.http.languages import Languages, Words
 from lucie.http.limits import FILES, LOOKUPS, Limits
 from lucie.http.rates import Bucket, Rate
 from lucie.store import StoreError
@@ -24,7 +25,6 @@ from lucie_protocol import RefusedError
 
 from .builds import Builds
 from .checkout import Checkout
-from .languages import Languages, Words
 
 SHARE_EVERY = 600.0
 """Seconds between two renewals of this node's build in the store."""
@@ -86,8 +86,8 @@ class Assets:
             self._build = Build(self._checkout.dist)
         return self._build
 
-    def words_for(self, request: Request) -> Words:
-        return self._build.languages.of(request)
+    def languages(self) -> Languages:
+        return self._build.languages
 
     async def compress(self) -> None:
         """Brotli is slow, so the code is compressed before anyone asks for it."""
@@ -151,4 +151,4 @@ def current_build(request: Request) -> Build:
 
 def words_for(request: Request) -> Words:
     assets: Assets = request.app.state.assets
-    return assets.words_for(request)
+    return assets.languages().of(request)

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from lucie.engine import LAYOUTS, SUITS, Board, Card, Game, IllegalMoveError, Move, deal, show
 from lucie.engine.cards import RANK, card_of
-
-from .languages import Words
+from lucie.http.languages import Words
 
 _SUIT_CLASSES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 _OPENING = deal("12")

@@ -42,6 +42,7 @@ async def worker(request: Request) -> Response:
         "notice": f"offline/notice?build={build.digest}",
         "files": _files(build),
         "pages": PAGES,
+        "stop": {words.tag.lower(): words.say("news.stop") for words in build.languages},
     }
     source = f"const SITE = {json.dumps(site)};\n{build.files['worker.js'].decode()}"
     return Response(source, headers={"cache-control": "no-cache"}, media_type="text/javascript")

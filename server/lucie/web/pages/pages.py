@@ -53,6 +53,8 @@ def page(request: Request, template: str, status: int = 200, **values: object) -
         **values,
     )
     policy = f"default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors {ancestors}"
+    if template == "play.html":  # for an iPhone's home screen, the client makes a manifest of its own
+        policy = f"manifest-src 'self' data:; {policy}"
     headers = {
         "content-security-policy": policy,
         "cache-control": "no-cache",

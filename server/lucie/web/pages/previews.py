@@ -54,7 +54,8 @@ async def of_round(request: Request, code: str) -> Preview:
 
 async def of_club(request: Request, key: str) -> Preview:
     name = await _read(request, lambda features: features.club_store.name(club_id(clean_key(key))))
-    return _titled(of_page(request, "club"), name)
+    title = "club_game" if request.query_params.keys() & {"round", "race"} else "club"
+    return _titled(of_page(request, title), name)
 
 
 def _titled(preview: Preview, title: str | None) -> Preview:

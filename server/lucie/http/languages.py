@@ -1,10 +1,11 @@
-"""Which language a page is made in, and that language's words.
+"""Which language a page or a message is made in, and that language's words.
 
 The words are in `client/src/languages`. The client's build writes the server's share to `words.json`.
 """
 
 import html
 import re
+from collections.abc import Iterator
 
 import msgspec
 from markupsafe import Markup
@@ -25,6 +26,9 @@ class Words(msgspec.Struct, frozen=True):
     """By key, then by plural category. Every text has the category `other`."""
     categories: list[str]
     """The plural category of each count under 200. Larger counts repeat the second hundred."""
+    weekdays: list[str]
+    """From Monday."""
+    months: list[str]
 
     def say(self, key: str, count: int = 0, /, **blanks: object) -> str:
         forms, category = self.texts[key], self.categories[min(count, 100 + count % 100)]
@@ -49,9 +53,14 @@ class Languages:
         near = (words for ours, words in self._by_tag.items() if ours.split("-")[0] == tag.split("-")[0])
         return self._by_tag.get(tag) or next(near, None)
 
+    def __iter__(self) -> Iterator[Words]:
+        return iter(self._by_tag.values())
+
     def of(self, request: Request) -> Words:
-        """The language in `?lang=`, or else the one of ours that the browser ranks highest."""
-        asked = request.query_params.get("lang") or request.headers.get("accept-language", "")
+        return self.best(request.query_params.get("lang") or request.headers.get("accept-language", ""))
+
+    def best(self, asked: str) -> Words:
+        """For a tag, or for a list of them as in `Accept-Language`."""
         best, most = self[ENGLISH], 0.0
         for entry in asked[:MAX_HEADER_CHARACTERS].lower().replace("_", "-").split(","):
             wish = _WISH.fullmatch(entry.strip())

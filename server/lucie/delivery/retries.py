@@ -1,4 +1,4 @@
-"""When a webhook that has failed is tried again. Times are in milliseconds."""
+"""When a post that has failed is tried again. Times are in milliseconds."""
 
 import random
 from datetime import UTC, datetime
@@ -6,10 +6,9 @@ from email.utils import parsedate_to_datetime
 
 from lucie.dates import DAY
 
-RETRY_FOR = 3 * DAY
 SHORTEST_WAIT, LONGEST_WAIT = 5_000, 3_000_000
 JITTER = 0.2
-"""A wait grows by up to this part, so that webhooks which failed together do not come back together."""
+"""A wait grows by up to this part, so that posts which failed together do not come back together."""
 LONGEST_ASKED = DAY
 
 
