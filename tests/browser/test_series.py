@@ -140,7 +140,7 @@ async def test_friends_tell_their_group_and_keep_playing_as_a_club(server, visit
     await bob.press("race", "now")
     await expect(ada.action("race")).to_have_text("Join race")
     await ada.press("race")
-    assert (await told(ada)).endswith(club)
+    assert (await told(ada)).endswith(f"{club}?race={ada.page.url.rpartition('/')[2]}")
     await ada.press("start")
     await give_up(ada, bob)
     await expect(ada.action("keep")).to_have_count(0)

@@ -7,7 +7,6 @@
  * @typedef {Record<Exclude<ScreenName, "race">, Page> & Lenders & Extras} Parts the files that `build.js` makes for later
  * @typedef {{open(app: App, route: Route): unknown}} Page
  * @typedef {object} Lenders the parts that offer more than `open`
- * @property {typeof import("../screens/profile/index.js")} profile
  * @property {typeof import("../screens/practice/index.js")} practice
  * @property {typeof import("../screens/learn/index.js")} learn
  * @property {typeof import("../screens/review/index.js")} review
@@ -36,7 +35,6 @@ export class Router {
     load: (name) => /** @type {Promise<any>} */ (this.load(name)),
     race: raceScreen,
     lessons: async (app, back) => (await this.load("learn")).lobbyLessons(app, back),
-    askForLink: async (...given) => (await this.load("profile")).askForLink(...given),
   };
 
   /** @param {App} app @param {Route} route */

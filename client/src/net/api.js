@@ -1,6 +1,6 @@
 /**
  * One server's HTTP routes, and who this browser is to it.
- * @typedef {{id: string, name: string, token: string, made_up?: boolean}} Identity
+ * @typedef {{id: string, name: string, token: string, made_up?: boolean, passkeys?: number}} Identity
  * @import { Refusal } from "./messages.js"
  */
 
@@ -59,7 +59,8 @@ export class Api {
     this.isStandIn = name === STAND_IN;
   }
 
-  get #hasCookie() {
+  /** Only the player of the server's own pages has one. */
+  get hasCookie() {
     return this.#key === cookieKey;
   }
 
@@ -77,7 +78,7 @@ export class Api {
   set player(identity) {
     const changed = identity?.token !== this.player?.token;
     remember(this.#key, identity);
-    if (changed && this.#hasCookie) this.#updateCookie();
+    if (changed && this.hasCookie) this.#updateCookie();
   }
 
   /**
@@ -181,8 +182,8 @@ export class Api {
     if (recall(this.#key)) return;
     if (this.refused.length) {
       const fromCookie = () => this.call("POST", "cookie").catch(() => ({}));
-      const player = (await this.findRefused()) ?? (this.#hasCookie && (await fromCookie()).player);
-      if (player && this.#takeBack(player) && this.#hasCookie) this.#updateCookie();
+      const player = (await this.findRefused()) ?? (this.hasCookie && (await fromCookie()).player);
+      if (player && this.#takeBack(player) && this.hasCookie) this.#updateCookie();
     }
     if (!this.#named && !recall(this.#key)) await this.standIn.recover();
   }

@@ -43,3 +43,6 @@ export function reach(url) {
   if (COMPUTER.test(host)) return "computer";
   return PRIVATE_ADDRESS.test(host) || PRIVATE_NAME.test(host) ? "network" : "anywhere";
 }
+
+/** The link that a member shares to one of the club's games. @param {{url: string}} club @param {"round" | "race"} game @param {string} code */
+export const clubLink = ({ url }, game, code) => `${url}${url.includes("?") ? "&" : "?"}${game}=${code}`;

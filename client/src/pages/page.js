@@ -41,11 +41,15 @@ function followAddress() {
   setTitle(route);
 }
 
-/** The token of a link that carries a player. It is kept out of the history, and of screenshots. */
-function takeToken() {
-  const carried = /^#player=(.+)/.exec(location.hash)?.[1];
-  if (carried) history.replaceState(history.state, "", location.pathname + location.search);
-  return carried;
+/**
+ * The token of a link that carries a player. It is kept out of the history, and of screenshots.
+ * An iPhone's home screen opens its link every time, which counts only while there is no player.
+ * @param {unknown} player
+ */
+function takeToken(player) {
+  const [, from, token] = /^#(player|home)=(.+)/.exec(location.hash) ?? [];
+  if (token) history.replaceState(history.state, "", location.pathname + location.search);
+  return from === "home" && player ? "" : token;
 }
 
 /** While the page's own step back is under way, the steps that have to follow it. @type {(() => void)[] | null} */
@@ -95,7 +99,7 @@ define({
     addEventListener("hashchange", () => location.hash.startsWith("#player=") && app.go(route), {
       signal: app.signal,
     });
-    const carried = takeToken();
+    const carried = takeToken(app.api.player);
     return carried ? { ...route, carried } : undefined;
   },
   navigated: (_, to, replace) => writeAddress(to, replace),

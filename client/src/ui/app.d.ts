@@ -74,6 +74,7 @@ export interface Extras {
   group: typeof import("../screens/group/index.js");
   series: typeof import("../screens/series/index.js");
   site: typeof import("../screens/site/index.js");
+  profile: typeof import("../screens/profile/index.js");
   keys: typeof import("../screens/keys/index.js");
   host: typeof import("../screens/host/index.js");
 }
@@ -83,6 +84,4 @@ export interface Screens {
   /** A whole race. An attempt is played under the address of its `page`. */
   race(app: App, route: Route<"race">, page?: Route): Promise<void>;
   lessons(app: App, back: () => void): Promise<Lessons>;
-  /** Ask for the link that carries a player from another device. It leads to `then`, or else to the daily. */
-  askForLink(app: App, screen: HTMLElement, then?: Route): Promise<void>;
 }

@@ -32,3 +32,9 @@ export function whenText(instant, weekday = "long", now = Date.now(), more = {})
     ...more,
   });
 }
+
+/** This device's time zone, if it has a name. */
+export function ownZone() {
+  const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
+  return /^[A-Z]/.test(timeZone ?? "") && timeZone !== "Etc/Unknown" ? timeZone : undefined;
+}

@@ -11,4 +11,6 @@ declare const SITE: {
   files: string[];
   /** The first parts of the paths of Lucie's pages. */
   pages: string[];
+  /** By language: the words of the button that turns notifications off. */
+  stop: Record<string, string>;
 };

@@ -1,6 +1,7 @@
 /**
- * The service worker of the server's own pages. It keeps what the lessons and practice need, for when there is no line.
- * The server puts `SITE` in front of it (web/site/offline.py), so each build has a worker of its own.
+ * The service worker of the server's own pages. It keeps what the lessons and practice need, for when there is no line,
+ * and shows a club's notifications.
+ * The server puts `SITE` in front of it (web/pages/offline.py), so each build has a worker of its own.
  * The API, sockets, frames and pages that are not Lucie's never pass through it.
  */
 
@@ -61,6 +62,23 @@ function mayBeKept(path) {
 const file = async (request) =>
   (await caches.match(request, { ignoreSearch: true, ignoreVary: true })) ?? fetch(request);
 
+/** A message that comes twice takes the place of the first. @param {{title: string, body: string, url: string}} message */
+function notify({ title, body, url }) {
+  const tags = navigator.languages.flatMap((tag) => [tag.toLowerCase(), tag.split("-")[0]]);
+  const actions = [{ action: "stop", title: SITE.stop[tags.find((tag) => tag in SITE.stop) ?? "en"] }];
+  const options = { body, actions, data: url, tag: url + body, icon: `static/${SITE.build}/icons/192.png` };
+  return worker.registration.showNotification(title, options);
+}
+
+/** A new window, since an open one may be in the middle of a race. @param {NotificationEvent} event */
+async function answer({ action, notification }) {
+  notification.close();
+  if (action === "stop") await (await worker.registration.pushManager.getSubscription())?.unsubscribe();
+  else await worker.clients.openWindow(notification.data);
+}
+
+worker.addEventListener("push", (event) => event.waitUntil(notify(event.data?.json())));
+worker.addEventListener("notificationclick", (event) => event.waitUntil(answer(event)));
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", (event) => {

@@ -1,15 +1,18 @@
 /**
  * For a reader who is not a member: joining, saying which member they are, and taking a place back.
- * @import { View } from "../../ui/app.js"
+ * @import { Route, View } from "../../ui/app.js"
  * @import { Feed } from "./feed.js"
  * @import { Member } from "./types.js"
  */
 
 import { t } from "#words/club";
+import { whenText } from "../../ui/deadlines.js";
 import { ask } from "../../ui/dialog.js";
 import { button, h, write } from "../../ui/dom.js";
+import { playedBefore } from "../../ui/lost-player.js";
 import { redraws } from "../../ui/redraw.js";
 import { nameForm } from "../../ui/welcome.js";
+import { titleOf } from "./deal.js";
 import { asking, dayText, folded, keyed, memberList } from "./parts.js";
 import { raceText } from "./playing.js";
 
@@ -26,20 +29,31 @@ export function askToClaim(feed, screen, member) {
     if (!api.player) await api.register(member.name);
     await feed.change("POST", "club/claims", { member: member.id });
   });
-  const about = h("p", {}, t("clubClaimAbout", { name }));
+  const about = h(
+    "div",
+    "stack",
+    h("p", {}, t("clubClaimAbout", { name })),
+    member.id === feed.club.owner && h("p", {}, t("clubClaimOwner")),
+    h("small", {}, t("clubClaimLeaves")),
+  );
   return ask(screen, t("clubClaimTitle", { name }), about, [t("clubClaim"), claim]);
 }
 
-/** @param {Feed} feed @param {HTMLElement} screen @returns {View} */
-export function doorView(feed, screen) {
+/** @param {Feed} feed @param {HTMLElement} screen @param {Route<"club">} route @param {Route<"race" | "round">} [game] the one that the link invites to @returns {View} */
+export function doorView(feed, screen, route, game) {
   const { app } = feed;
-  const pitch = h("p", "lead");
+  const pitch = h("p", "lead lines");
   const form = nameForm(app, "join", t("join"), enter);
-  const newcomer = h("div", "stack", pitch, form.el);
+  const joiner = /** @type {HTMLElement} */ (form.el.querySelector("[data-action=join]"));
+  const closed = h("p", { role: "status" }, t("error_club_closed"));
+  const asGuest = game && button("guest", "", () => app.go(game), "plain");
+  const newcomer = h("div", "stack", pitch, form.el, closed, asGuest);
   const members = memberList(feed, "chips", NAMES_SHOWN, (member) =>
     keyed(member.id, "claim", h("bdi", "name", feed.nameOf(member)), () => askToClaim(feed, screen, member)),
   );
-  const lost = h("div", "stack parted", h("h2", "minor", t("clubAlready")), members.el);
+  const here = /** @type {const} */ ({ screen: "club", club: feed.key, invited: route.invited });
+  const before = !app.signed && !app.name && playedBefore(app, screen, t("clubBefore"), here);
+  const lost = h("div", "stack parted", h("h2", "minor", t("clubAlready")), members.el, before);
   const outside = h("div", "stack");
   const redraw = redraws(outside);
   const el = h("div", "stack", outside, newcomer, lost);
@@ -76,7 +90,18 @@ export function doorView(feed, screen) {
     lost.hidden = Boolean(claiming || you?.removed || moved || !owner || !member_count);
     outside.hidden = !(you?.removed || you?.moved);
     el.hidden = feed.isMember || (newcomer.hidden && lost.hidden && outside.hidden);
-    write(pitch, raceText(feed) || t("clubWelcome"));
+    const { name, open, race, rounds, now } = feed.club;
+    const round = rounds.find((one) => one.code === game?.code && !one.closed);
+    const isLive = round || (race && race === game?.code);
+    const by = round && t("clubPlayBy", { when: whenText(round.closes_at, "long", now) });
+    write(
+      pitch,
+      round ? [titleOf(round), by].filter(Boolean).join("\n") : raceText(feed) || t("clubWelcome"),
+    );
+    write(joiner, game ? t(isLive ? "clubJoinPlay" : "clubJoinNamed", { name }) : t("join"));
+    if (asGuest) write(asGuest, t(isLive ? "clubAsGuest" : "clubOnlyLook"));
+    form.el.hidden = !open;
+    closed.hidden = open;
     members.update();
     redraw([you, moved], () => {
       if (!moved) return [h("p", "lead", t(you?.removed ? "error_club_removed" : "clubMoved"))];

@@ -23,7 +23,11 @@ export class Feed extends PageFeed {
       fetch: () => this.#call("GET", "club"),
       topics: ({ club }) => ({ club }),
       // Nobody announces midnight, or the instant at which a round stops taking players.
-      instants: ({ daily, rounds }) => [daily.ends_at, ...rounds.map((round) => round.closes_at)],
+      instants: ({ daily, month_ends_at, rounds }) => [
+        daily.ends_at,
+        month_ends_at,
+        ...rounds.map((round) => round.closes_at),
+      ],
     });
     this.key = key;
     this.#linked = linked;
@@ -34,7 +38,17 @@ export class Feed extends PageFeed {
   }
 
   get thisMonth() {
-    return this.club.daily.date.slice(0, 7);
+    return this.club.this_month;
+  }
+
+  /** The open round of the club's schedule. */
+  get deal() {
+    return this.club.rounds.find(({ code, closed }) => code === this.club.schedule?.round && !closed);
+  }
+
+  /** The club's key, as a route's parameter. */
+  get query() {
+    return `club=${encodeURIComponent(this.key)}`;
   }
 
   get isMember() {

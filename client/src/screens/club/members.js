@@ -13,6 +13,7 @@ import { button, h, write } from "../../ui/dom.js";
 import { form, submit } from "../../ui/forms.js";
 import { askToClaim } from "./door.js";
 import { asking, keyed, memberList, numberText } from "./parts.js";
+import { askSettings } from "./settings.js";
 
 const MEMBERS_SHOWN = 30;
 const ASSISTS = /** @type {const} */ (["undo", "hints"]);
@@ -25,10 +26,12 @@ export function membersView(feed, screen) {
   const leaver = button("leave", t("clubLeave"), leave);
   const ways = h("div", "row", renamer, leaver);
   const opener = button("members", "", open);
+  const settings = button("settings", t("clubSettings"), () => askSettings(feed, screen));
   const el = h(
     "div",
     "row aside",
     opener,
+    settings,
     h("a", { href: `${app.api.server}rules`, target: "_blank" }, t("howTo")),
   );
   /** One dialog shows at a time, so the list closes for the next. */
@@ -117,7 +120,7 @@ export function membersView(feed, screen) {
   function update() {
     write(opener, `${t("clubMembers")} · ${numberText(feed.club.member_count)}`);
     opener.hidden = !feed.club.member_count;
-    renamer.hidden = !feed.isOwner;
+    renamer.hidden = settings.hidden = !feed.isOwner;
     ways.hidden = !feed.isMember;
     list.update();
   }

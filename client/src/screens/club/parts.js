@@ -26,9 +26,10 @@ export const dayText = (when) =>
     timeZone: typeof when === "string" ? "UTC" : undefined,
   });
 
-/** "Ann and Ben", or "Ann, Ben and 5 others". @param {string[]} names */
-export function namesText(names) {
-  const listed = names.length > 3 ? [...names.slice(0, 2), t("clubOthers", { n: names.length - 2 })] : names;
+/** "Ann and Ben", or "Ann, Ben and 5 others". @param {string[]} names @param {number} count how many there are in all */
+export function namesText(names, most = 3, count = names.length) {
+  const listed =
+    count > most ? [...names.slice(0, most - 1), t("clubOthers", { n: count - most + 1 })] : names;
   return new Intl.ListFormat(locale()).format(listed.map(isolated));
 }
 

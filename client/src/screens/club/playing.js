@@ -12,6 +12,7 @@ import { whenText } from "../../ui/deadlines.js";
 import { button, h, set, write } from "../../ui/dom.js";
 import { askNewRace } from "../../ui/new-race.js";
 import { redraws } from "../../ui/redraw.js";
+import { awaitedText, titleOf } from "./deal.js";
 import { keyed, namesText, numberText } from "./parts.js";
 
 /** Who waits or plays in the club's race, or "" if there is nothing to join. @param {Feed} feed */
@@ -26,7 +27,27 @@ export function raceText({ club: { lobby, you }, nameOf }) {
   return t(key, { names: namesText(others) });
 }
 
-/** The main button. @param {Feed} feed @param {HTMLElement} screen @returns {View} */
+/** @param {Feed} feed @param {HTMLElement} screen */
+function askToRace(feed, screen) {
+  const { app } = feed;
+  /** If somebody else was quicker, the server answers with their lobby. @param {Partial<Options>} options */
+  async function now(options) {
+    const open = feed.club.race;
+    const { code } = await app.api.call("POST", `club/race?${feed.query}`, options, app.api.player?.token);
+    const unused = code === open && Object.keys(options).length;
+    app.go({ screen: "race", code, notice: unused ? t("clubOwnOptions") : "" });
+  }
+  askNewRace(app, screen, { now, club: feed.key });
+}
+
+/** What the page's main button does. @param {Feed} feed */
+export function mainThing(feed) {
+  if (raceText(feed)) return "join";
+  if (feed.club.member_count < 2) return "invite";
+  return feed.deal && !feed.deal.played ? "deal" : "race";
+}
+
+/** @param {Feed} feed @param {HTMLElement} screen @returns {View} */
 export function raceView(feed, screen) {
   const { app } = feed;
   const status = h("p", { class: "lead", role: "status" });
@@ -36,6 +57,7 @@ export function raceView(feed, screen) {
     () => invite(app, screen, feed.club),
     "primary",
   );
+  const askWhen = () => askToRace(feed, screen);
   const main = button(
     "race",
     "",
@@ -45,23 +67,13 @@ export function raceView(feed, screen) {
   const later = button("later", t("clubLater"), askWhen, "plain");
   const el = h("div", "stack", status, inviter, main, later);
 
-  /** If somebody else was quicker, the server answers with their lobby. @param {Partial<Options>} options */
-  async function now(options) {
-    const open = feed.club.race;
-    const path = `club/race?club=${encodeURIComponent(feed.key)}`;
-    const { code } = await app.api.call("POST", path, options, app.api.player?.token);
-    const unused = code === open && Object.keys(options).length;
-    app.go({ screen: "race", code, notice: unused ? t("clubOwnOptions") : "" });
-  }
-
-  function askWhen() {
-    askNewRace(app, screen, { now, club: feed.key });
-  }
-
   function update() {
     const who = raceText(feed);
-    const alone = !who && feed.club.member_count < 2;
-    el.hidden = !feed.isMember;
+    const first = mainThing(feed);
+    const alone = first === "invite";
+    // Beside a regular deal, a race that nobody waits for is only a row in the list.
+    el.hidden = !feed.isMember || Boolean(feed.deal && !who && !alone);
+    main.hidden = Boolean(feed.deal && !who);
     write(status, who || t(alone ? "clubAlone" : "clubNobodyWaits"));
     write(main, t(who ? "clubJoinRace" : "clubStartRace"));
     const look = alone ? "button" : "button primary";
@@ -73,8 +85,8 @@ export function raceView(feed, screen) {
   return { el, update };
 }
 
-/** The open rounds and the daily. @param {Feed} feed @returns {View} */
-export function waitingView(feed) {
+/** The other open rounds, and the daily. @param {Feed} feed @param {HTMLElement} screen @returns {View} */
+export function waitingView(feed, screen) {
   const el = h("ul", "entries waiting");
   const redraw = redraws(el);
 
@@ -95,13 +107,25 @@ export function waitingView(feed) {
     t("clubPlayed", { n: numberText(players), of: numberText(feed.club.member_count) });
 
   /** @param {OpenRound} round */
-  function roundEntry({ code, title, closes_at, closed, players, played }) {
+  function roundEntry(round) {
+    const { code, closes_at, closed, players, played, waiting_for } = round;
+    const title = titleOf(round);
     const when = closed
       ? t("clubClosing")
       : t("clubPlayBy", { when: whenText(closes_at, "short", feed.club.now) });
-    const about = [title && when, playedText(players)].filter(Boolean).join(" · ");
+    const awaited =
+      players && waiting_for.length && !closed && awaitedText(feed, round, 3, feed.club.you?.id);
+    const about = [title && when, playedText(players), awaited].filter(Boolean).join(" · ");
     return entry(title ?? when, about, !played && !closed, { screen: "round", code });
   }
+
+  const raceEntry = () =>
+    h(
+      "li",
+      "entry",
+      h("span", {}, h("b", {}, t("clubRaceNow")), h("small", {}, t("clubNobodyWaits"))),
+      button("race", t("clubStartRace"), () => askToRace(feed, screen)),
+    );
 
   function dailyEntry() {
     const { leader, players, played } = feed.club.daily;
@@ -114,8 +138,14 @@ export function waitingView(feed) {
   function update() {
     const { rounds, daily, member_count } = feed.club;
     el.hidden = !feed.isMember;
-    const ordered = [...rounds].sort((a, b) => +a.played - +b.played || a.closes_at - b.closes_at);
-    redraw([ordered, daily, member_count], () => [...ordered.map(roundEntry), dailyEntry()]);
+    const others = rounds.filter((round) => round !== feed.deal);
+    const ordered = others.sort((a, b) => +a.played - +b.played || a.closes_at - b.closes_at);
+    const withRace = Boolean(feed.deal) && !raceText(feed);
+    redraw([ordered, daily, member_count, withRace], () => [
+      ...ordered.map(roundEntry),
+      dailyEntry(),
+      withRace && raceEntry(),
+    ]);
   }
 
   return { el, update };

@@ -9,17 +9,26 @@ import { t } from "#words/club";
 import { ask } from "../../ui/dialog.js";
 import { button, h, set, write } from "../../ui/dom.js";
 import { redraws } from "../../ui/redraw.js";
-import { keyed, monthText, namesText, numberText, stepper } from "./parts.js";
+import { asking, keyed, monthText, namesText, numberText, stepper } from "./parts.js";
+import { showVersus } from "./versus.js";
 
 const ROWS_SHOWN = 10;
 const CHAMPIONS_SHOWN = 3;
-const RULES = /** @type {const} */ (["Games", "Points", "Best", "None", "Provisional"]);
+const RULES = /** @type {const} */ (["Games", "Points", "Best", "None", "Provisional", "Improved"]);
 
 /** @param {string} month @param {number} by */
 function monthAfter(month, by) {
   const date = new Date(month);
   date.setUTCMonth(date.getUTCMonth() + by);
   return date.toISOString().slice(0, 7);
+}
+
+/** "" if the month has nobody. @param {Feed} feed @param {string} month */
+function improvedText(feed, month) {
+  const found = feed.club.improved.filter((one) => one.month === month);
+  return found.length
+    ? t("clubImproved", { names: namesText(found.map(feed.nameOf)), n: found[0].gain })
+    : "";
 }
 
 /** A button that shows the rest of a list, and hides it again. @param {string} action @param {number} shown @param {() => void} update */
@@ -56,14 +65,30 @@ export function standingsView(feed, screen) {
     ask(screen, t("clubHow"), h("div", "stack", ...RULES.map((key) => h("p", {}, t(`clubHow${key}`)))));
   const foot = h("div", "heading", button("points", t("clubHowTo"), explain, "plain"), more.el);
 
+  const improved = h("p", "improved");
+  const versus = asking(feed, (/** @type {Standing} */ one) => showVersus(feed, screen, one));
+
   /** @param {Standing} one */
   function row(one) {
     const own = one.id === feed.club.you?.id;
+    const opens = feed.isMember && !own;
+    const name = opens
+      ? h(
+          "button",
+          { type: "button", class: "name", dir: "auto", "data-action": "versus", "data-key": one.id },
+          one.name,
+        )
+      : h("bdi", "name", one.name);
     return h(
       "tr",
-      { "data-you": own, "data-place": one.place, "aria-current": own && "true" },
+      {
+        "data-you": own,
+        "data-place": one.place,
+        "aria-current": own && "true",
+        onclick: opens && (() => versus(one)),
+      },
       h("td", {}, h("span", "medal", numberText(one.place))),
-      h("th", { scope: "row" }, h("bdi", "name", one.name)),
+      h("th", { scope: "row" }, name),
       h("td", {}, `${one.played}`),
       h("td", {}, `${one.wins}`),
       h("td", "points", numberText(one.points), one.provisional && h("i", {}, "*")),
@@ -74,7 +99,8 @@ export function standingsView(feed, screen) {
     const { month, standings, champions, daily, you } = feed.club;
     const { thisMonth } = feed;
     // On the first of a month, the last one may have games but no champion yet.
-    const recent = daily.date.endsWith("-01") ? monthAfter(thisMonth, -1) : thisMonth;
+    const isEarly = daily.date.endsWith("-01") || daily.date < thisMonth;
+    const recent = isEarly ? monthAfter(thisMonth, -1) : thisMonth;
     const [earliest] = [recent, ...champions.map((one) => one.month)].sort();
     months.show(month <= earliest, month >= thisMonth);
     write(heading, monthText(month));
@@ -82,13 +108,15 @@ export function standingsView(feed, screen) {
     const rows = standings
       .filter(({ id }, i) => i < count || id === you?.id)
       .map((one) => ({ ...one, name: feed.nameOf(one) }));
-    redraw([rows, you?.id], () => rows.map(row));
+    redraw([rows, you], () => rows.map(row));
     table.hidden = !rows.length;
     write(empty, rows.length ? "" : t(month < thisMonth ? "clubNoPointsThen" : "clubNoPoints"));
+    write(improved, improvedText(feed, month));
+    improved.hidden = !improved.textContent;
     provisional.hidden = !rows.some((one) => one.provisional);
   }
 
-  return { el: h("section", "panel month", months.el, table, empty, provisional, foot), update };
+  return { el: h("section", "panel month", months.el, table, empty, improved, provisional, foot), update };
 }
 
 /** @param {Feed} feed @param {HTMLElement} standings where a chosen month shows @returns {View} */
@@ -109,13 +137,24 @@ export function championsView(feed, standings) {
     const months = [...new Set(champions.map(({ month }) => month))].sort().reverse();
     const rows = months.slice(0, more.show(months.length)).map((month) => {
       const winners = champions.filter((one) => one.month === month);
-      return { month, names: namesText(winners.map(feed.nameOf)), points: winners[0].points };
+      return {
+        month,
+        names: namesText(winners.map(feed.nameOf)),
+        points: winners[0].points,
+        improved: improvedText(feed, month),
+      };
     });
     el.hidden = !rows.length;
     redraw(rows, () =>
-      rows.map(({ month, names, points }) => {
+      rows.map(({ month, names, points, improved }) => {
         const about = `${monthText(month)} · ${t("clubPoints", { n: numberText(points) })}`;
-        const label = h("span", {}, h("b", {}, names), h("small", {}, about));
+        const label = h(
+          "span",
+          {},
+          h("b", {}, names),
+          h("small", {}, about),
+          improved && h("small", {}, improved),
+        );
         return h(
           "li",
           {},

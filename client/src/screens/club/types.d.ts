@@ -1,5 +1,5 @@
 // What `GET /api/club` answers. `lucie_protocol.clubs` describes the fields.
-import type { Player, Race } from "../../game/types.js";
+import type { Options, Player, Race } from "../../game/types.js";
 
 export interface Member {
   id: string;
@@ -41,6 +41,16 @@ export interface OpenRound {
   closed: boolean;
   players: number;
   played: boolean;
+  every: Schedule["every"] | null;
+  leaders: (Member & { home: number })[];
+  waiting_for: Member[];
+}
+
+export interface Schedule {
+  every: "day" | "week";
+  closes_at: number;
+  options: Options;
+  round: string | null;
 }
 
 export interface Claim {
@@ -86,5 +96,12 @@ export type Club = {
   claims: Claim[];
   transfers: Transfer[];
   now: number;
+  open: boolean;
+  timezone: string;
+  this_month: string;
+  month_ends_at: number;
+  schedule: Schedule | null;
+  improved: (Member & { month: string; gain: number })[];
+  chat: { failure: "away" | "refused" | "gone" | null } | null;
   you: { id: string; member: boolean; removed: boolean; moved: boolean } | null;
 };

@@ -11,6 +11,7 @@ import { face } from "../../ui/cards.js";
 import { whenText } from "../../ui/deadlines.js";
 import { button, h, write } from "../../ui/dom.js";
 import { form, submit } from "../../ui/forms.js";
+import { playedBefore } from "../../ui/lost-player.js";
 import { newcomer } from "../../ui/newcomer.js";
 import { redraws } from "../../ui/redraw.js";
 import { howToPlay, layoutRows, scoreHeading, suspectNote } from "../../ui/rounds/panel.js";
@@ -49,7 +50,6 @@ export function dealView(app, feed, screen, review, admit) {
       await admit().catch(app.report);
       await feed.play(await feed.claimAttempt());
     };
-    const elsewhere = () => app.screens.askForLink(app, screen).catch(app.report);
     return [
       h("div", "hand fanned", ...["KS", "QH", "AC"].map(face)),
       h("h2", {}, t("dailyPitch")),
@@ -61,7 +61,7 @@ export function dealView(app, feed, screen, review, admit) {
       !begun &&
         !login &&
         !feed.day.you?.stats.played &&
-        button("elsewhere", t("dailyElsewhere"), elsewhere, "plain"),
+        playedBefore(app, screen, t("dailyElsewhere"), { screen: "daily" }),
       howToPlay(feed.day.rules),
     ];
   }

@@ -11,16 +11,14 @@ import { ask } from "../../ui/dialog.js";
 /** The key of the club that was made for a race, in case its offer was lost. @type {WeakMap<ServerSeat, string>} */
 const made = new WeakMap();
 
+/** Join the club that was offered. @param {App} app @param {ServerSeat} seat @param {() => void} then */
+export function accept({ api, report }, { offer }, then) {
+  return api.call("POST", "me/clubs", { club: offer?.club }, api.player?.token).then(then, report);
+}
+
 /** @param {App} app @param {HTMLElement} screen @param {ServerSeat} seat */
 export function keepTogether(app, screen, seat) {
-  const { api } = app;
-  const token = api.player?.token;
-  if (seat.offer) {
-    const { club } = seat.offer;
-    return api
-      .call("POST", "me/clubs", { club }, token)
-      .then(() => app.signal.aborted || app.go({ screen: "club", club }), app.report);
-  }
+  if (seat.offer) return accept(app, seat, () => app.go({ screen: "club", club: seat.offer?.club }));
 
   /** @param {() => Promise<{club: string}>} make */
   async function offer(make) {

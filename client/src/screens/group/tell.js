@@ -7,6 +7,7 @@
 
 import { t } from "#words/group";
 import { distinctNames, kindOf, placed } from "../../game/standings.js";
+import { clubLink } from "../../net/invitation.js";
 import { clockText } from "../../text.js";
 import { labelled } from "../../ui/names.js";
 import { passOn } from "../../ui/sharing.js";
@@ -43,6 +44,7 @@ function results({ players }) {
  */
 export function tell(app, screen, { race, url }, club) {
   const news = race.phase === "finished" ? results(race) : waiting(race);
-  const lines = [race.options.title ?? club?.name, ...news, app.link(club?.url ?? url)];
+  const heading = [club?.name, race.options.title].filter(Boolean).join(" · ");
+  const lines = [heading, ...news, app.link(club ? clubLink(club, "race", race.code) : url)];
   return passOn(app, screen, lines.filter(Boolean).join("\n"), t("tellTitle"), t("tellCopied"));
 }

@@ -6,6 +6,8 @@
 
 import { t } from "#words/profile";
 import { isUnknownPlayer } from "../../net/api.js";
+import { passkeysWork, usePasskey } from "../../net/passkeys.js";
+import { stopPush } from "../../net/push.js";
 import { ask } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
 import { form, submit } from "../../ui/forms.js";
@@ -13,11 +15,11 @@ import { linkCard } from "../../ui/sharing.js";
 import { ownerOf } from "./record.js";
 
 /** Even in an embed it leads to the server, as a token has no place in another site's address. @param {App} app @param {HTMLElement} screen */
-export async function showLink(app, screen) {
+export async function showLink(app, screen, title = t("profileCarry"), about = t("profileCarryAbout")) {
   const { site } = await app.api.call("GET", "daily?size=1");
   const url = `${site}/daily#player=${app.api.player?.token}`;
-  const body = h("div", "stack", h("p", {}, t("profileCarryAbout")), linkCard(app, url, t("profileLink")));
-  ask(screen, t("profileCarry"), body);
+  const body = h("div", "stack", h("p", {}, about), linkCard(app, url, t("profileLink")));
+  ask(screen, title, body);
 }
 
 /**
@@ -83,6 +85,7 @@ async function hasUnnamedGames(app) {
 
 /** The stand-in goes too, or its games would show again as soon as there is no player. @param {App} app @param {Identity | null} player */
 export function replacePlayer({ api, name }, player) {
+  if (player?.id !== api.player?.id) stopPush(api).catch(() => {});
   if (player) api.dropRefused(player.token);
   api.player = player;
   if (!name) api.standIn.player = null;
@@ -124,7 +127,7 @@ export async function arrive(app, token, then) {
   else tell(app, t("profileElsewhere"), t("profileGone"), toDaily(app));
 }
 
-/** An embedding page has its own storage, so there the link can only be pasted. @param {App} app @param {HTMLElement} screen @param {Route} [then] */
+/** By a passkey, or by a link from the other device. An embedding page has its own storage, so there it can only be pasted. @param {App} app @param {HTMLElement} screen @param {Route} [then] */
 export function askForLink(app, screen, then) {
   const link = h("input", { name: "link", autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
   const use = async () => {
@@ -134,11 +137,20 @@ export function askForLink(app, screen, then) {
     if (!player) throw new Error(t("profileGone"));
     await become(app, player, then);
   };
-  const fields = [h("p", {}, t("profileElsewhereAbout")), h("label", "field", t("profileLink"), link)];
-  ask(
-    screen,
-    t("profileElsewhere"),
-    form(app, use, ...fields, submit("use", t("profileUse"), "primary"), h("small", {}, t("profileNoDevice")))
-      .el,
+  const byPasskey = async () => {
+    const player = await usePasskey(app.api);
+    if (!player) throw new Error(t("passkeyNotUsed"));
+    await become(app, player, then);
+  };
+  const passkey =
+    passkeysWork(app.api) && form(app, byPasskey, submit("passkey", t("passkeyUse"), "primary")).el;
+  const { el } = form(
+    app,
+    use,
+    h("p", {}, t("profileElsewhereAbout")),
+    h("label", "field", t("profileLink"), link),
+    submit("use", t("profileUse"), passkey ? "" : "primary"),
+    h("small", {}, t("profileNoDevice")),
   );
+  ask(screen, t("profileElsewhere"), h("div", "stack", passkey, el));
 }

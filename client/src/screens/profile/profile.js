@@ -9,11 +9,12 @@ import { t } from "#words/profile";
 import { t as siteText } from "#words/site";
 import { isDeleted, isUnknownPlayer } from "../../net/api.js";
 import { ask } from "../../ui/dialog.js";
-import { button, h, write } from "../../ui/dom.js";
+import { button, h, set, write } from "../../ui/dom.js";
 import { form, submit } from "../../ui/forms.js";
 import { lossText } from "../../ui/lost-player.js";
 import { countWaiting } from "../../ui/waiting-games.js";
 import { askForLink, earlierPlayer, replacePlayer, showLink, tell, toDaily } from "./carry.js";
+import { keepPlayer } from "./keep.js";
 import { ownerOf, recordView } from "./record.js";
 
 /** For so many ms the screen waits for the record, before it shows what it has. */
@@ -107,6 +108,8 @@ async function draw(app, loss, barred = false) {
     h("label", "field", t("yourName"), name),
     submit("rename", t("profileRename"), "snug"),
   );
+  const kept = h("p", { class: "terms", hidden: !player?.passkeys }, t("passkeyHas"));
+  const showKept = () => set(kept, { hidden: false });
   const unnamed = t(owner.player || countWaiting(app) ? "profileUnnamed" : "profileNobody");
   const account = h(
     "section",
@@ -120,6 +123,10 @@ async function draw(app, loss, barred = false) {
           h("p", "terms", t("profileDevicesAbout")),
         ]),
     earlierPlayer(app),
+    kept,
+    player &&
+      !app.signed &&
+      button("keep-player", t("keepPlayer"), () => outdated() || keepPlayer(app, el, showKept)),
     player && button("carry", t("profileCarry"), () => carry().catch(app.report)),
     button("elsewhere", t("profileElsewhere"), () => askForLink(app, el)),
     toDaily(app, t("profileBack"), ""),

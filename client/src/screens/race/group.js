@@ -13,14 +13,14 @@ export const raceTitle = ({ options: { title, races }, number }) =>
   [title && isolated(title), races && t("raceOf", { n: number, races })].filter(Boolean).join(" · ");
 
 /**
- * Calls `found` if the race is a club's and the player is a member. The race itself never names its club.
- * @param {App} app @param {ServerSeat} seat @param {(club: Club) => void} found
+ * For a club's race, calls `found`: with the club if the player is a member. The race itself never names it.
+ * @param {App} app @param {ServerSeat} seat @param {(club?: Club) => void} found
  */
 export function findClub({ api, report }, { race }, found) {
   if (race.in_club && api.player)
     api
       .call("GET", `me/clubs?race=${race.code}`, undefined, api.player.token)
-      .then(({ clubs: [club] }) => club && found(club), report);
+      .then(({ clubs: [club] }) => found(club), report);
 }
 
 /** The route out of a race. @param {Club} [club] @returns {Route} */

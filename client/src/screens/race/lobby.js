@@ -5,7 +5,7 @@
  * @import { Club } from "./group.js"
  */
 import { distinctNames, kindOf } from "../../game/standings.js";
-import { showCode } from "../../net/invitation.js";
+import { clubLink, showCode } from "../../net/invitation.js";
 import { clockText, t } from "../../text.js";
 import { dealText, limitText } from "../../ui/deal.js";
 import { button, fill, h, set, write } from "../../ui/dom.js";
@@ -55,10 +55,31 @@ function hostedLobby(app, seat, route) {
   const heading = h("h2");
   /** @type {Club | undefined} */
   let club;
-  findClub(app, seat, (found) => {
-    club = found;
-    update();
-  });
+  let isClubKnown = false;
+  const invitation = h("div", "invite");
+  /** @param {string} url */
+  const invite = (url) =>
+    fill(invitation, ...sharing(app, url, t("link"), heading, h("p", "code", showCode(code))));
+  const guestNote = h("p", "warning");
+  const joinClub = laterButton(
+    app,
+    "group",
+    "keep",
+    "",
+    (part) => part.accept(app, seat, askClub),
+    "primary",
+  );
+
+  /** A member's invitation leads through the club, so that whoever comes can join it. */
+  function askClub() {
+    isClubKnown = true;
+    findClub(app, seat, (found) => {
+      club = found;
+      write(guestNote, club ? "" : t("guestScores"));
+      if (club) invite(clubLink(club, "race", code));
+      update();
+    });
+  }
   const learn = button("learn", t("toLearn"), () =>
     app.screens
       .lessons(app, () => showLessons())
@@ -181,7 +202,13 @@ function hostedLobby(app, seat, route) {
     // A new connection starts out of the lessons. Each `state` brings new options, so this is said once.
     if (me && me.learning !== Boolean(lessons) && answered !== race.options) tellLearning();
     const names = distinctNames(race.players);
-    write(heading, raceTitle(race) || t("invite"));
+    // A rematch becomes a club's when that is offered after it was made.
+    if (race.in_club && !isClubKnown) askClub();
+    write(heading, raceTitle(race) || club?.name || t("invite"));
+    write(
+      set(joinClub, { hidden: !seat.offer || !guestNote.textContent }),
+      seat.offer ? t("joinClub", seat.offer) : "",
+    );
     write(count, race.players.length);
     company = awaitCompany();
     fill(list, ...race.players.map((player) => row(player, names[player.id])));
@@ -229,12 +256,7 @@ function hostedLobby(app, seat, route) {
     h(
       "div",
       "sheets",
-      h(
-        "section",
-        "panel",
-        ...sharing(app, seat.url, t("link"), heading, h("p", "code", showCode(code))),
-        h("div", "row onward", tell, projector),
-      ),
+      h("section", "panel", guestNote, joinClub, invite(seat.url), h("div", "row onward", tell, projector)),
       h(
         "section",
         "panel",

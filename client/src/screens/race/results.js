@@ -113,7 +113,8 @@ export function resultsView(app, seat, route) {
   let club;
   findClub(app, seat, (found) => {
     club = found;
-    write(set(back, { "data-long": found.name.length > 7 }), `‹ ${found.name}`);
+    if (club) write(set(back, { "data-long": club.name.length > 7 }), `‹ ${club.name}`);
+    update();
   });
   const day = race.kind === "attempt" || race.in_club ? null : archiveDealOf(race.seed);
   // Outside its embed, a site's day cannot be asked for.
@@ -146,7 +147,10 @@ export function resultsView(app, seat, route) {
     onward.update();
     pars.update();
     write(keep, offer ? t(offer.player === you ? "openClub" : "joinClub", offer) : t("keepTogether"));
-    set(keep, { hidden: !me || !company || (race.in_club && !offer), "data-lit": Boolean(offer) });
+    set(keep, {
+      hidden: !me || !company || (race.in_club && (!offer || Boolean(club))),
+      "data-lit": Boolean(offer),
+    });
     csv.hidden = !hosting || !company;
     write(lateMoves, lateMovesText(seat));
   }

@@ -11,8 +11,10 @@ import { BoardFeed } from "../../ui/rounds/feed.js";
 export class Feed extends BoardFeed {
   /** The first page of the results, remembered while other pages are read. @type {Entry[]} */
   leaders = [];
-  /** The round's club, if the reader is in it. @type {{club: string, name: string} | undefined} */
+  /** The round's club, if the reader is in it. @type {{club: string, name: string, url: string} | undefined} */
   club;
+  /** Whether the round is a club's, and the reader is known not to be in that. */
+  isGuest = false;
 
   /** @param {App} app @param {string} code */
   constructor(app, code) {
@@ -49,9 +51,11 @@ export class Feed extends BoardFeed {
   /** The page works without its club, so a failure here is not shown. */
   async findClub() {
     const { api } = this.app;
-    if (!this.board.in_club || !api.player) return;
-    const asked = api.call("GET", `me/clubs?round=${this.code}`, undefined, api.player.token);
-    this.club = (await asked.catch(() => null))?.clubs[0];
+    if (!this.board.in_club) return;
+    const asked = api.player && api.call("GET", `me/clubs?round=${this.code}`, undefined, api.player.token);
+    const clubs = asked ? (await asked.catch(() => null))?.clubs : [];
+    this.club = clubs?.[0];
+    this.isGuest = clubs?.length === 0;
   }
 
   /** Start the reader's attempt, or go on with it. */

@@ -11,6 +11,9 @@ import { whenText } from "../../ui/deadlines.js";
 
 const PODIUM = 3;
 
+/** @param {Round} round */
+export const titleOf = ({ title, every }) => title ?? (every && t(`deal_${every}`));
+
 /** As the results name them: of equal names, the first to play keeps the plain one. @param {Entry[]} rows */
 const namesOf = (rows) => distinctNames([...rows].sort((a, b) => Number(a.starts_at) - Number(b.starts_at)));
 
@@ -23,8 +26,9 @@ export function winnerText(leaders, you) {
   return winners[0].id === you ? t("roundYouWin") : t("roundWinner", { name: list });
 }
 
-/** @param {Round} round @param {Entry[]} leaders @param {string} url */
-export function message({ title, seed, closed, closes_at, now, you }, leaders, url) {
+/** @param {Round} round @param {Entry[]} leaders @param {string} url @param {string} [club] its name */
+export function message(round, leaders, url, club) {
+  const { seed, closed, closes_at, now, you } = round;
   // The readers may be in other time zones.
   const when = whenText(closes_at, "long", now, { timeZoneName: "short" });
   const names = namesOf(leaders);
@@ -42,5 +46,7 @@ export function message({ title, seed, closed, closes_at, now, you }, leaders, u
         you?.entry && t("roundTellScore", values(you.entry)),
         closed ? t("roundTellClosed") : t(you?.entry ? "roundTellBeat" : "roundTellInvite", { when }),
       ];
-  return [[t("title"), title].filter(Boolean).join(" · "), ...lines, url].filter(Boolean).join("\n");
+  return [[t("title"), club, titleOf(round)].filter(Boolean).join(" · "), ...lines, url]
+    .filter(Boolean)
+    .join("\n");
 }

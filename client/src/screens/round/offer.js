@@ -7,7 +7,7 @@
  */
 
 import { t } from "#words/round";
-import { reach } from "../../net/invitation.js";
+import { clubLink, reach } from "../../net/invitation.js";
 import { clockText, locale } from "../../text.js";
 import { face } from "../../ui/cards.js";
 import { dealText, limitText } from "../../ui/deal.js";
@@ -31,10 +31,11 @@ export function offerView(app, feed, screen, review, site) {
   const [body, standing, next] = [h("div"), h("p", "standing"), h("p", "turning")];
   const redraw = redraws(body);
   const guest = newcomer(app);
-  const url = app.link(feed.board.url);
+  const url = app.link(feed.club ? clubLink(feed.club, "round", feed.code) : feed.board.url);
+  const guestNote = () => feed.isGuest && h("p", "warning guest", t("roundGuest"));
 
   function tell(look = "") {
-    const text = () => message(feed.board, feed.leaders, url);
+    const text = () => message(feed.board, feed.leaders, url, feed.club?.name);
     const share = () => passOn(app, screen, text(), t("roundTell"), t("roundCopied"));
     return button("tell", t("roundTell"), share, look);
   }
@@ -57,6 +58,7 @@ export function offerView(app, feed, screen, review, site) {
       h("div", "hand fanned", ...["KS", "QH", "AC"].map(face)),
       h("h2", {}, t("roundPitch")),
       tags(),
+      guestNote(),
       loginInstead(app, site, feed.board.url) ??
         form(app, start, guest.field(), submit("start", label, "primary")).el,
       playingAs(app),
@@ -75,6 +77,7 @@ export function offerView(app, feed, screen, review, site) {
     scoreHeading(entry),
     standing,
     suspectNote(entry),
+    guestNote(),
     layoutRows(entry),
     h("div", "row", ownReview(entry), tell(feed.board.you?.all_played ? "" : "primary")),
   ];

@@ -15,6 +15,7 @@ import { leaderboardView } from "../../ui/rounds/leaderboard.js";
 import { readSite } from "../../ui/sites.js";
 import { waitFor } from "../../ui/slow.js";
 import { Feed } from "./feed.js";
+import { titleOf } from "./message.js";
 import { offerView } from "./offer.js";
 
 /** @param {App} app @param {Route<"round">} route */
@@ -47,7 +48,7 @@ export async function roundScreen(app, { code: typed }) {
   const back = club
     ? button("clubhouse", t("roundBack", club), () => app.go({ screen: "club", club: club.club }))
     : button("new", t("toStart"), () => app.go({ screen: "start" }));
-  const { title } = feed.board;
+  const title = titleOf(feed.board);
   el.append(
     h(
       "div",

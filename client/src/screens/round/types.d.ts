@@ -13,6 +13,8 @@ export interface Round extends Board {
   /** The key of the site whose round this is. */
   site: string | null;
   in_club: boolean;
+  /** Set if its club's schedule opened it. */
+  every: "day" | "week" | null;
   closes_at: number;
   closed: boolean;
   /** How many attempts are under way. */

@@ -56,12 +56,13 @@ function seriesOffer({ code, title, phase, others, seated, number, races, ends_a
   };
 }
 
-/** @param {OpenGame} round @param {string} [club] its name @returns {Offer} */
+/** @param {OpenGame} round @param {OwnClub} [club] @returns {Offer} */
 function roundOffer({ code, title, ends_at, others }, club) {
+  const every = club?.rounds.find((own) => own.code === code)?.every;
   return {
     action: "round",
     key: code,
-    title: joined(club, title ?? t("startRace")),
+    title: joined(club?.name, title ?? t(every ? `deal_${every}` : "startRace")),
     detail: joined(
       t("startPlayBy", { when: whenText(ends_at ?? 0) }),
       others && t("startPlayed", { n: others }),
@@ -105,17 +106,17 @@ function dailyOffer({ you, every, title }) {
   };
 }
 
-/** @param {OwnClub} club @returns {Offer} */
+/** @param {{club: string, name: string, place?: number | null}} club @returns {Offer} */
 function clubOffer({ club, name, place }) {
   const detail = place ? placeText(place) : t("startYourClub");
   return { action: "club", key: club, title: name, detail, route: { screen: "club", club } };
 }
 
-/** @param {string} me @param {OpenGame[]} open @param {OwnClub[]} clubs @param {Day} day */
-export function offersFor(me, open, clubs, day) {
+/** @param {string} me @param {OpenGame[]} open @param {OwnClub[]} clubs @param {Day} day @param {{club: string, name: string} | null} offered a club, after a race */
+export function offersFor(me, open, clubs, day, offered) {
   /** @param {OpenGame} game */
   const clubOf = ({ code, round }) =>
-    clubs.find((club) => club.race === code || club.rounds.some((own) => own.code === (round ?? code)))?.name;
+    clubs.find((club) => club.race === code || club.rounds.some((own) => own.code === (round ?? code)));
   const lobbies = clubs.flatMap((club) => lobbyOffer(club, me) ?? []);
   // Practice has its own button, and a game that is listed twice keeps its more telling line.
   const races = open.filter(
@@ -124,12 +125,13 @@ export function offersFor(me, open, clubs, day) {
   const rounds = open.filter(
     ({ kind, code }) => kind === "round" && !races.some(({ round }) => round === code),
   );
-  const own = races.map((race) => (race.races ? seriesOffer : raceOffer)(race, clubOf(race)));
+  const own = races.map((race) => (race.races ? seriesOffer : raceOffer)(race, clubOf(race)?.name));
   return [
     ...own.filter(({ call }) => call),
     ...lobbies,
     ...rounds.map((round) => roundOffer(round, clubOf(round))),
     ...(own.some(({ route }) => route.screen === "daily") ? [] : [dailyOffer(day)]),
+    ...(offered ? [{ ...clubOffer(offered), action: "offered-club", detail: t("startOffered") }] : []),
     ...clubs.map(clubOffer),
     ...own.filter(({ call }) => !call),
   ];

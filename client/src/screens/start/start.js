@@ -9,7 +9,7 @@
 import { t } from "#words/start";
 import { face } from "../../ui/cards.js";
 import { button, h, write } from "../../ui/dom.js";
-import { lossText } from "../../ui/lost-player.js";
+import { lossText, playedBefore } from "../../ui/lost-player.js";
 import { askCode } from "./code.js";
 import { waysToPlay } from "./play.js";
 import { waitingView } from "./waiting.js";
@@ -103,7 +103,6 @@ function links(app, screen, { host }, returning) {
   /** @param {string} action @param {string} label @param {Route} route */
   const link = (action, label, route) => button(action, label, () => app.go(route), "plain");
   const embedded = location.origin + location.pathname.replace(/\/?$/, "/") !== server.href;
-  const elsewhere = () => app.screens.askForLink(app, screen, { screen: "start" }).catch(app.report);
   const practice = link("practice", t("toPractice"), { screen: "practice" });
   return h(
     "nav",
@@ -115,7 +114,7 @@ function links(app, screen, { host }, returning) {
         ? practice
         : link("daily", t(app.site?.every === "week" ? "toWeekly" : "toDaily"), { screen: "daily" }),
       button("code", t("startCode"), () => askCode(app, screen), "plain"),
-      !player && !app.name && button("elsewhere", t("startBefore"), elsewhere, "plain"),
+      !player && !app.name && playedBefore(app, screen, t("startBefore"), { screen: "start" }),
     ),
     h(
       "p",

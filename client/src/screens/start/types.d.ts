@@ -22,7 +22,7 @@ export interface OwnClub {
   name: string;
   race: string | null;
   lobby: { phase: Race["phase"]; present: { id: string; name: string }[] } | null;
-  rounds: { code: string }[];
+  rounds: { code: string; every: "day" | "week" | null }[];
   place: number | null;
 }
 

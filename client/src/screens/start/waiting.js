@@ -17,10 +17,10 @@ import { offersFor } from "./offers.js";
 async function readOffers(api) {
   const { id = "", token } = api.player ?? {};
   const get = (/** @type {string} */ path) => api.call("GET", path, undefined, token);
-  const [{ open }, { clubs }, day] = await Promise.all(
+  const [{ open }, { clubs, offer }, day] = await Promise.all(
     ["me/games?size=1", "me/clubs", "daily?size=1"].map(get),
   );
-  return offersFor(id, open, clubs, day);
+  return offersFor(id, open, clubs, day, offer);
 }
 
 /**

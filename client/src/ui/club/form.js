@@ -8,6 +8,7 @@
 import { t } from "#words/shared";
 import { ApiError } from "../../net/api.js";
 import { explain } from "../../text.js";
+import { ownZone } from "../deadlines.js";
 import { h } from "../dom.js";
 import { form, submit } from "../forms.js";
 import { nameForm } from "../welcome.js";
@@ -31,19 +32,24 @@ export function clubNameField(value = "") {
 }
 
 /**
- * The player, if there is one, becomes the owner.
+ * The player becomes the owner, so someone without one is asked for a name.
  * @param {App} app @param {string} about what a club is good for
  * @param {(make: () => Promise<Made>) => Promise<void>} send runs when the form is sent
- * @param {{name?: string, signIn?: boolean}} how `name` is suggested. `signIn` asks for the player's name too
+ * @param {{name?: string, signIn?: boolean}} how `name` is suggested. `signIn` asks even a player for their name
  */
 export function clubForm(app, about, send, { name, signIn } = {}) {
   const { api } = app;
   const field = clubNameField(name);
-  const action = () =>
-    send(() => field.send((name) => api.call("POST", "clubs", { name }, api.player?.token)));
-  const { el } = signIn
-    ? nameForm(app, "make", t("clubMake"), action)
-    : form(app, action, submit("make", t("clubMake"), "primary"));
+  const weekly = h("input", { type: "checkbox", name: "weekly", checked: true });
+  /** @param {string} name */
+  const make = (name) =>
+    api.call("POST", "clubs", { name, timezone: ownZone(), weekly: weekly.checked }, api.player?.token);
+  const action = () => send(() => field.send(make));
+  const { el } =
+    signIn || !api.player
+      ? nameForm(app, "make", t("clubMake"), action)
+      : form(app, action, submit("make", t("clubMake"), "primary"));
   el.prepend(h("p", {}, about), field.el);
+  el.querySelector("[data-action=make]")?.before(h("label", "switch", weekly, t("clubWeekly")));
   return { el, focus: () => field.input.focus({ preventScroll: true }) };
 }

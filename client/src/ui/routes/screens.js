@@ -93,14 +93,24 @@ export const SCREENS = {
     shared: true,
   },
   club: {
-    attributes: { clubhouse: readFlag },
-    fromAttributes: ({ clubhouse }) => clubhouse && {},
-    toAttributes: () => ({ clubhouse: true }),
-    fromAddress: (path, query) =>
-      /^club(\/|$)/.test(path) && { club: after("club", path) ?? query.get("club") },
+    attributes: { clubhouse: readFlag, invited: readText },
+    fromAttributes: ({ clubhouse, invited }) => clubhouse && { ...(invited && { invited }) },
+    toAttributes: ({ invited }) => ({ clubhouse: true, invited: invited ?? null }),
+    fromAddress(path, query) {
+      const game = ["round", "race"].find((name) => readCode(query.get(name) ?? ""));
+      const club = after("club", path) ?? query.get("club");
+      return (
+        /^club(\/|$)/.test(path) && {
+          club,
+          ...(game && { invited: `${game}=${readCode(`${query.get(game)}`)}` }),
+        }
+      );
+    },
     // Browsers and proxies tidy slashes and dots out of a path.
-    toAddress: ({ club }) =>
-      club && !/[/\\]|^\.+$/.test(club) ? [`club/${encodeURIComponent(club)}`] : ["club", pair("club", club)],
+    toAddress: ({ club, invited }) =>
+      club && !/[/\\]|^\.+$/.test(club)
+        ? [`club/${encodeURIComponent(club)}`, invited]
+        : ["club", pair("club", club), invited],
     shared: true,
   },
   profile: {

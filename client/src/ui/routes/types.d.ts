@@ -27,7 +27,11 @@ export interface Routes {
   /** `game` is `CODE/PLAYER`. */
   challenge: { game: string };
   /** The page of `club`, or without one the form that makes a club. */
-  club: { club?: string | null };
+  club: {
+    club?: string | null;
+    /** `round=CODE` or `race=CODE`: the game that a member goes on to. */
+    invited?: string;
+  };
   profile: OfSite;
   /** Without a date, today's. */
   daily: OfSite & { date?: string | null };

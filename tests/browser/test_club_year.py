@@ -1,0 +1,135 @@
+"""A club that runs itself, on screen: links that recruit, its weekly deal, and the owner's settings."""
+
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from lucie_protocol.messages import OfferClub
+from tests.browser.clubhouse import choose, dialog, expect_standings, faults, open_as
+from tests.browser.elsewhere import open_site
+from tests.notifications.services import Chat, Services
+from tests.notifications.town import Town, instant
+from tests.processes import Redis
+from tests.web import games
+from tests.web.almanac import Almanac
+
+
+@pytest.fixture
+async def town(tmp_path):
+    async with Services() as services, open_site() as site, Redis(tmp_path / "redis") as redis:
+        origins = {"notify_origins": (services.origin,), "allow_origins": (site.origin,)}
+        async with Almanac(redis.url, **origins) as site.server:
+            await (town := Town(site.server, services)).found(weekly=True)
+            town.site, town.round = site, (await town.page())["schedule"]["round"]
+            yield town
+
+
+async def copied(visitor, action):
+    await visitor.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    await visitor.press(action)
+    await expect(visitor.notice).to_contain_text("opied")
+    return await visitor.page.evaluate("navigator.clipboard.readText()")
+
+
+async def test_a_members_link_makes_a_member_and_a_plain_one_a_warned_guest(town, visit):
+    ada, dan, eve = await visit(), await visit(), await visit()
+    await games.play_round(town.almanac, town.round, town.ben, 30)
+    await open_as(ada, town.almanac, town.ada, town.key)
+    await expect(ada.page.locator(".awaited")).to_have_text("Yet to play: you and Cy")
+    first, _, leaders, awaited, link = (await copied(ada, "digest")).splitlines()
+    assert (first, leaders, awaited) == (
+        "Fridays · This week’s deal",
+        "Ben\u00a030",
+        "Yet to play: Ada and Cy",
+    )
+    await ada.press("deal")
+    told = await copied(ada, "tell")
+    assert ("Fridays" in told, told.splitlines()[-1], link) == (True, link, f"{town.link}?round={town.round}")
+
+    await dan.page.goto(f"{link}.")
+    await dan.page.reload()
+    await expect(dan.action("join")).to_have_text("Join Fridays and play")
+    await expect(dan.page.get_by_text("Already a member?")).to_be_visible()
+    assert await faults(dan) == []
+    await dan.page.get_by_label("Your name").fill("Dan")
+    await dan.action("join").dblclick()
+    await expect(dan.action("clubhouse")).to_have_text("‹ Fridays")
+    await expect(dan.page.locator(".guest")).to_have_count(0)
+    await dan.page.goto(link)  # a member goes straight on
+    await expect(dan.page).to_have_url(plain := f"{town.almanac.url}/round/{town.round}")
+
+    await eve.page.goto(plain)
+    await expect(eve.page.locator(".guest")).to_contain_text("you score no club points")
+    assert (await copied(eve, "tell")).endswith(plain)
+
+
+async def test_a_lobbys_invitation_recruits_in_an_embed_and_a_closed_club_says_so(town, visit):
+    ben, eve = await visit(), await visit()
+    page = town.site.embed(f'<lucie-race clubhouse club="{town.key}" name="Dan"></lucie-race>')
+    await ben.page.goto(page)
+    await ben.press("join", "race", "now")
+    field = ben.page.get_by_label("Invitation link")
+    code = await ben.page.locator("lucie-race[race]").get_attribute("race")
+    await expect(field).to_have_value(link := f"{page}?lucie=club/{town.key}%3Frace%3D{code}")
+    await town.do("PATCH", "", town.ada, open=False)
+    town.site.embed("<lucie-race daily></lucie-race>")
+    await eve.page.goto(link)
+    await expect(eve.page.get_by_text("This club takes no new members.")).to_be_visible()
+    await expect(eve.action("join")).to_have_count(0)
+    await eve.press("guest", "join")
+    await expect(eve.page.get_by_text("As a guest you score no club points.")).to_be_visible()
+    assert town.key not in await eve.page.get_by_label("Invitation link").input_value()
+
+
+async def test_the_offer_waits_in_the_rematch_and_on_the_start_screen(town, visit):
+    almanac, (dan, eve, fay) = town.almanac, await games.people(town.almanac, "Dan", "Eve", "Fay")
+    code = (await games.post(almanac, "/api/races"))["code"]
+    host, *_ = await games.race(almanac, code, (dan, 30), (eve, 40), (fay, 35))
+    await host.send(OfferClub(key := await games.club_of(almanac, dan)))
+    await host.ping()
+    in_lobby, at_home = await visit(), await visit()
+    await in_lobby.page.goto(f"{almanac.url}/r/{await games.rematch(host)}#player={eve.token}")
+    await choose(in_lobby, "keep", "Join the club Fridays")
+    await expect(in_lobby.page.get_by_label("Invitation link")).to_have_value(re.compile(key))
+    await expect(in_lobby.action("keep")).to_have_count(0)
+    await at_home.page.goto(f"{almanac.url}/#player={fay.token}")
+    await at_home.press("offered-club", "join")
+    await expect_standings(at_home, "1 Eve 1 1 3", "2 Fay 1 0 2", "3 Dan 1 0 1")
+    await choose(at_home, "versus", "Dan")
+    await expect(dialog(at_home).locator("dd")).to_have_text(["1", "0"])
+    assert await faults(at_home) == []
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+async def test_the_owner_moves_the_deadline_connects_a_chat_and_closes_the_club(town, visit, lang):
+    ada, chat = await visit(locale=lang), Chat(town.services)
+    await open_as(ada, town.almanac, town.ada, town.key)
+    await ada.press("settings", "schedule")
+    await ada.page.locator("[name=day]").select_option("5")
+    await ada.page.locator("[name=time]").fill("18:30")
+    assert await faults(ada) == []
+    await ada.action("save").dblclick()
+    await expect(dialog(ada)).to_have_count(0)
+    assert [one["closes_at"] for one in (await town.page())["rounds"]] == [instant("2027-03-05T18:30")]
+
+    chat.answers.append(404)
+    await ada.press("chat")
+    await ada.page.locator("[name=url]").fill(chat.url)
+    await ada.press("connect")
+    await expect(dialog(ada).get_by_role("alert")).to_contain_text("webhook")
+    assert await faults(ada) == []
+    await ada.press("cancel")
+    await ada.page.reload()
+    await ada.press("chat")  # the page now says that it fails
+    await ada.page.locator("[name=url]").fill(chat.url)
+    await ada.press("connect")
+    await expect(ada.page.locator(".panel.chat")).to_be_hidden()
+    assert {"en": "will post", "fr": "publiera"}[lang] in chat.news()[-1]
+
+    await ada.press("settings")
+    await ada.page.locator("[name=open]").uncheck()
+    await expect(ada.notice).to_contain_text({"en": "no new members", "fr": "plus de nouveaux"}[lang])
+    await ada.press("schedule", "stop")
+    await expect(ada.action("deal")).to_have_count(0)
+    assert ((await town.page())["open"], (await town.page())["schedule"]) == (False, None)
