@@ -79,6 +79,8 @@ export interface LucieRoute {
   round?: string;
   /** While the page of `club` is open, or without `club` the form that makes one. */
   clubhouse?: true;
+  /** `round=CODE` or `race=CODE`, while the club's page invites to that game. */
+  invited?: string;
   /** While `race` is shown for a wall. */
   projector?: true;
 }

@@ -1,1 +1,1 @@
-import{b as r}from"./chunk-YRGVEKUZ.js";import"./chunk-5ST6KQO4.js";import"./chunk-SMOI6TMJ.js";import{Sa as o,Ta as m,b as t}from"./chunk-HOZM7CED.js";o(r);export{m as LucieRace,t as text};
+import{b as r}from"./chunk-LX2E6RRT.js";import"./chunk-5ST6KQO4.js";import"./chunk-SMOI6TMJ.js";import{Ta as o,Ua as m,b as t}from"./chunk-5Y4R7VPA.js";o(r);export{m as LucieRace,t as text};

@@ -1,1 +1,1 @@
-import{a,n as b}from"./chunk-IAIWYZPC.js";import"./chunk-MOXUWURY.js";import"./chunk-HOZM7CED.js";export{b as open,a as styles};
+import{a,q as b}from"./chunk-YPAVVDZC.js";import"./chunk-S4UI64DO.js";import"./chunk-5Y4R7VPA.js";export{b as open,a as styles};

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from .shapes import Difficulty, Options
 
@@ -76,8 +76,8 @@ class ClubOptions(Named):
 class ClubChanges(Struct):
     """At least one of these."""
 
-    name: Annotated[str, Meta(min_length=1)] | None = None
-    open: bool | None = None
+    name: Annotated[str, Meta(min_length=1)] | UnsetType = UNSET
+    open: bool | UnsetType = UNSET
     """False closes the club to newcomers."""
 
 

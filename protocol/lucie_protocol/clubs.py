@@ -4,7 +4,7 @@ import datetime
 
 from msgspec import Struct
 
-from .daily import Club as Named
+from .daily import Club as Offered
 from .shapes import Assists, Options, Phase, Status
 
 
@@ -219,5 +219,5 @@ class OwnClub(Struct):
 
 class OwnClubs(Struct):
     clubs: list[OwnClub]
-    offer: Named | None = None
+    offer: Offered | None = None
     """The club that the reader was last offered after a race. It waits for seven days."""

@@ -139,6 +139,7 @@ async def test_a_nearly_full_store_refuses_every_request_that_would_add_to_it(al
                 admitted.add(route.path)
     adding_nothing = {"/api/cookie", "/api/qr"}
     returning = {"/api/daily/attempts", "/api/rounds/{code}/attempts", "/api/sites/{site}/players"}
+    returning |= {"/api/passkeys/options", "/api/passkeys/tokens"}
     assert admitted == adding_nothing | returning
     assert (await almanac.ask("POST", "/api/daily/attempts", ada)).status_code == 200
     assert (await almanac.leave(ada, club)).status_code == 200

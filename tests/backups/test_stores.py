@@ -9,11 +9,11 @@ from msgspec import json
 from lucie.clubs import club_id
 from lucie.clubs import store as clubs
 from lucie.deals.store import shelf
+from lucie.delivery import outbox
+from lucie.notifications.store import PUSH_KEY
 from lucie.players.store import key_beside
 from lucie.races.store.races import QUEUE
 from lucie.rounds import store as rounds
-from lucie.delivery import outbox
-from lucie.notifications.store import PUSH_KEY
 from lucie.store import MEMORY, Store, StoreError, keys
 from lucie.store.backup import archive, backups
 from lucie.store.backup.archive import Backup

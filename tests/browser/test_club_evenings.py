@@ -58,6 +58,7 @@ async def test_three_friends_keep_one_link(visit, tmp_path):
         await ann.page.goto(f"{first.url}/club")
         await ann.page.get_by_label("Club name").fill("Fridays")
         await ann.page.get_by_label("Your name").fill("Ann")
+        await ann.page.get_by_label("A new deal every week").uncheck()
         await ann.press("make", "invite-first")
         link = await ann.page.get_by_label("Invitation link").input_value()
         await ann.press("cancel")

@@ -7,7 +7,7 @@ from tests.browser.clubhouse import choose, dialog, expect_standings, faults, he
 from tests.browser.elsewhere import open_site
 from tests.processes import Redis, eventually
 from tests.web.almanac import Almanac
-from tests.web.games import club_of, club_race, connect, people, play_daily, post
+from tests.web.games import DAY, club_of, club_race, connect, people, play_daily, post
 
 
 @pytest.fixture
@@ -123,6 +123,7 @@ async def test_an_owner_who_leaves_passes_the_club_on(almanac, friends, visit):
 
 async def test_a_claim_is_declined_withdrawn_confirmed_and_taken_back(almanac, friends, visit):
     key, *players = friends
+    almanac.wait(7 * DAY)  # Ben can then confirm a claim on the owner's place
     await club_race(almanac, key, (players[0], 52), (players[1], 30))
     ann, ben, phone = await visit(), await visit(), await visit()
     await open_as(ann, almanac, players[0], key)

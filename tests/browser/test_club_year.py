@@ -82,6 +82,17 @@ async def test_a_lobbys_invitation_recruits_in_an_embed_and_a_closed_club_says_s
     assert town.key not in await eve.page.get_by_label("Invitation link").input_value()
 
 
+async def test_an_owner_in_an_embed_makes_a_club_and_saves_its_schedule_unchanged(town, visit):
+    dan = await visit()
+    await dan.page.goto(town.site.embed('<lucie-race clubhouse name="Dan"></lucie-race>'))
+    await dan.page.get_by_label("Club name").fill("Mondays")
+    await dan.press("make", "settings", "schedule", "save")
+    await expect(dan.notice).to_contain_text("The deal is open until")
+    assert len(await town.almanac.features.round_store.all_with_codes()) == 2  # one for each club
+    await dan.press("remind")
+    await expect(dialog(dan).get_by_role("link")).to_have_text("Add to my calendar")
+
+
 async def test_the_offer_waits_in_the_rematch_and_on_the_start_screen(town, visit):
     almanac, (dan, eve, fay) = town.almanac, await games.people(town.almanac, "Dan", "Eve", "Fay")
     code = (await games.post(almanac, "/api/races"))["code"]

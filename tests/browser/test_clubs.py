@@ -54,7 +54,7 @@ async def test_a_newcomers_club_outlasts_a_reload_and_the_address_follows_the_ta
     link = await ada.page.get_by_label("Invitation link").input_value()
     await ada.page.reload()
     await expect(chosen_tab(ada)).to_have_text("Lovelaces")
-    assert ada.page.url == link
+    assert ada.page.url == link.replace("/club/", "/daily?club=")  # she owns it, so it has a page
 
     await choose_tab(ada, "Everyone")
     await expect(ada.page).to_have_url(daily)

@@ -126,8 +126,9 @@ async def test_the_dailys_links_lead_to_the_page_or_else_to_the_public_address(l
     await ada.page.get_by_label("Club name").fill("Office")
     await ada.press("make")
     link = await ada.page.get_by_label("Invitation link").input_value()
-    assert link.startswith(f"{url}?lucie=daily")
+    assert link.startswith(f"{url}?lucie=club/")
     await ada.page.goto(link)
+    await ada.press("daily")
     await expect(ada.page.locator("[data-action=club][aria-pressed=true]")).to_have_text("Office")
     await ada.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     await ada.press("start", "resign", "confirm", "share")
@@ -140,7 +141,7 @@ async def test_the_dailys_links_lead_to_the_page_or_else_to_the_public_address(l
     assert secret.startswith("https://cards.example/daily#player=")
     await ada.press("cancel", "daily", "invite")
     club = await ada.page.get_by_label("Invitation link").input_value()
-    assert club.startswith("https://cards.example/daily?club=")
+    assert club.startswith("https://cards.example/club/")
 
 
 async def test_french_follows_the_page_then_the_element_and_at_home_the_browser(site, visit):

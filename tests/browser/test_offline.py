@@ -21,7 +21,7 @@ from tests.processes import Server, free_port
 
 OWN_MOVES = [move for move in LONG_GAME if not move.startswith("home")]
 FIRST_REDEAL = OWN_MOVES.index("redeal")
-KEPT = f"JSON.parse(localStorage[{REMEMBERED}])"
+KEPT = f"JSON.parse(localStorage[{REMEMBERED}] ?? '{{}}')"
 WORKERS = "async () => [(await navigator.serviceWorker.getRegistrations()).length, await caches.keys()]"
 
 

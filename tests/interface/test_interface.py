@@ -11,6 +11,8 @@ from tests.interface.describe import SNAPSHOT, TABLES, describe, in_the_manual
 
 CHANGED = {
     "lucie remove find: needs 1",  # With --barred, its argument may be left out.
+    "PATCH /api/club: body needs (name)",  # It may give `open` instead.
+    "shape Named: name: string",  # No route has only that as its body now.
     "texts: error_host_stays",  # No refusal has that reason now.
 }
 """What has changed on purpose since the release."""

@@ -22,6 +22,8 @@ FOR_EVER = re.compile(
 OWN_LIFE = {
     r":club_(games|order|totals|scores|best|table|sheets):": 400,
     ":club_stamp:": 0.04,
+    ":club_allowed_news:": 1,
+    ":club_allowed_waiting:": 0.04,
     r"round:\w+\}:attempt:": 97,
 }
 """Keys that do not last as long as the club or the round that they belong to."""

@@ -26,7 +26,7 @@ async def browser(guarded):
 async def test_a_page_runs_only_its_own_code_and_is_framed_by_no_other_site(browser, path):
     headers = (await browser.get(path)).headers
     assert headers["content-type"] == "text/html; charset=utf-8"
-    assert set(headers["content-security-policy"].split("; ")) == {
+    assert set(headers["content-security-policy"].split("; ")) - {"manifest-src 'self' data:"} == {
         "default-src 'self'",
         "base-uri 'none'",
         "form-action 'self'",

@@ -5,8 +5,10 @@ import logging
 
 import pytest
 
+from lucie.delivery import sender
 from tests.notifications.services import Chat, Phone
 from tests.notifications.town import instant
+from tests.processes import eventually
 from tests.web import games
 
 OPENED = "This week’s deal: play by Sunday 7 March, 21:00."
@@ -218,3 +220,44 @@ async def test_a_chat_that_hangs_holds_up_no_push(town):
     assert (phone.bodies(), hanging.done()) == ([OPENED], False)
     release.set()
     await hanging
+
+
+async def test_a_service_that_has_stopped_answering_is_left_alone_for_a_minute(town, monkeypatch):
+    monkeypatch.setattr(sender, "TIMEOUT", 0.2)
+    phone, release = await town.phone(town.ben), asyncio.Event()
+
+    async def hang():
+        await release.wait()
+        return 201
+
+    phone.answers.append(hang)
+    await town.schedule()
+    await town.wait()
+    monkeypatch.undo()
+    await town.wait(20)
+    assert len(phone.news()) == 1
+    await town.wait(60)
+    assert phone.bodies() == [OPENED]
+    release.set()
+
+
+async def test_one_who_steps_out_of_the_lobby_for_a_moment_is_still_announced(town):
+    almanac, ada = town.almanac, await town.phone(town.ada)
+    code = (await town.do("POST", "/race", town.ben))["code"]
+    ben = await games.connect(almanac, code, town.ben)
+    await almanac.features.store.events.watcher.catch_up()
+    await ben.close()
+    await eventually(lambda: code not in almanac.features.rooms)
+    await town.wait()
+    assert ada.news() == []
+    await games.connect(almanac, code, town.ben)
+    await town.wait(10)
+    assert ada.bodies() == ["Ben is waiting to race."]
+
+
+async def test_an_owner_who_keeps_changing_the_schedule_rings_a_phone_twelve_times(town):
+    phone = await town.phone(town.ben)
+    for hour in range(10, 24):
+        await town.schedule(closes_at=instant(f"2027-03-05T{hour}:00"))
+        await town.wait()
+    assert len(phone.news()) == 12

@@ -91,6 +91,7 @@ async def test_asking_twice_opens_one_round_and_a_change_keeps_a_round_that_was_
     first, second = await asyncio.gather(town.schedule(), town.schedule())
     assert (first, await rounds_made(town)) == (second, 1)
     played = await town.schedule(closes_at=instant("2027-03-05T18:00"))
+    assert await town.schedule(closes_at=instant("2027-03-05T18:00")) == played
     assert await open_rounds(town) == [instant("2027-03-05T18:00")]
     await games.play_round(town.almanac, played, town.ben, 3)
     await town.schedule()

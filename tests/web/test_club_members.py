@@ -71,7 +71,9 @@ async def test_a_club_with_an_owner_holds_a_thousand_members_and_ten_rounds(alma
 
 async def test_a_lost_player_gets_their_points_and_the_club_and_the_old_one_can_take_them_back(almanac):
     ada, ben, phone, friend = await people(almanac, "Ada", "Ben", "Phone", "Friend")
+    almanac.wait(-7 * DAY)
     key = await club_of(almanac, ada, ben)
+    almanac.wait(7 * DAY)
     await club_race(almanac, key, (ada, 52), (ben, 30))
     round_ = (await post(almanac, "/api/rounds", ben, club=key))["code"]
     await play_round(almanac, round_, ada, 20)
@@ -82,7 +84,10 @@ async def test_a_lost_player_gets_their_points_and_the_club_and_the_old_one_can_
     await almanac.join(friend, key)
     confirm = f"/api/club/claims/confirm?club={key}"
     for unfit in (phone, friend):
-        assert await refusal(almanac, "POST", confirm, unfit, player=phone.id) == (403, "cannot_confirm")
+        assert await refusal(almanac, "POST", confirm, unfit, player=phone.id) == (
+            403,
+            "cannot_confirm_owner",
+        )
     await almanac.leave(friend, key)
     (moved,) = (await post(almanac, confirm, ben, player=phone.id))["transfers"]
     assert [moved[who]["name"] for who in ("old", "new", "confirmed_by")] == ["Ada", "Ada", "Ben"]
@@ -112,6 +117,7 @@ async def test_a_lost_player_gets_their_points_and_the_club_and_the_old_one_can_
 async def test_an_owner_who_takes_the_club_back_keeps_it_however_often_it_had_moved(almanac):
     ada, ben, first, second = await people(almanac, "Ada", "Ben", "First", "Second")
     key = await club_of(almanac, ada, ben)
+    almanac.wait(7 * DAY)
     await move(almanac, key, ada, first, ben)
     await move(almanac, key, first, second, ben)
     await post(almanac, f"/api/club/take-back?club={key}", ada)
@@ -148,7 +154,7 @@ async def test_a_clubs_key_reaches_a_race_only_as_an_offer_to_those_with_a_seat(
     await host.send(OfferClub(key))
     assert (await guest.receive(ClubOffer)).club == key
     following = await rematch(host)
-    for client in (guest, *watchers, await connect(almanac, code), await connect(almanac, following, ben)):
+    for client in (guest, *watchers, await connect(almanac, code), await connect(almanac, following, cy)):
         await client.ping()
         assert key not in repr(client.inbox)
     paths = [f"/api/races/{code}{part}" for part in ("", "/replay", "/standings", "/results.csv")]
@@ -172,7 +178,7 @@ async def stored_texts(database):
 async def test_deleting_a_player_takes_their_name_out_of_every_answer_and_the_store(almanac):
     old, gone, ben, cy = await people(almanac, "Old", "New", "Ben", "Cy")
     key = await club_of(almanac, old, ben, cy)
-    await move(almanac, key, old, gone, ben)
+    await move(almanac, key, old, gone, old)
     await almanac.ask("PATCH", "/api/me", gone, json={"name": "Zebulon"})
     first, _ = await club_race(almanac, key, (gone, 52), (ben, 30), races=3)
     codes = [first.race.code, await rematch(first)]

@@ -107,3 +107,14 @@ async def test_the_rematch_is_the_clubs_and_repeats_the_offer_only_to_those_who_
         for player in (ben, stranger):
             heard[player.name] = await offers_on_sitting_down(almanac, code, player)
         assert heard == {"Ben": ["Mondays"], "Stranger": []}
+
+
+async def test_a_players_club_does_not_take_over_somebody_elses_series(almanac):
+    teacher, pupil = await people(almanac, "Teacher", "Pupil")
+    code = (await post(almanac, "/api/races", races=3))["code"]
+    host, guest = await games.race(almanac, code, (teacher, 30), (pupil, 35))
+    await guest.send(OfferClub(key := await games.club_of(almanac, pupil)))
+    await guest.ping()
+    following = await games.rematch(host)
+    assert "in_club" not in await almanac.get(f"/api/races/{following}")
+    assert (await almanac.get(f"/api/club?club={key}"))["race"] is None

@@ -198,7 +198,7 @@ def set_open(club: Club, by: str, is_open: bool) -> None:
 
 def found(club: Club, by: str, code: str, now: int) -> None:
     """Only a new club takes a race that was not its own, so nobody can pick their wins to bring along."""
-    if club.owner == by and now < club.members[by] + DAY and not (club.founding or club.races):
+    if club.owner == by and now < club.members.get(by, 0) + DAY and not club.founding:
         club.founding = Founding(code, now + KEEP_OFFER)
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated, Any
 
-from msgspec import Meta
+from msgspec import UNSET, Meta
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -109,9 +109,9 @@ async def rename_club(request: Request, clubs: ClubPages) -> Response:
     (player, key), body = await acting(request, clubs), await read_body(request, ClubChanges)
     if body == ClubChanges():
         raise RefusedError("bad_message", "This needs a name, or open.")
-    if body.name is not None:
+    if body.name is not UNSET:
         await clubs.members.rename(club_id(key), player, body.name)
-    if body.open is not None:
+    if body.open is not UNSET:
         await clubs.members.change(club_id(key), partial(model.set_open, by=player, is_open=body.open))
     return await answer_page(request, clubs, player, key)
 

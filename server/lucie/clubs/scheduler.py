@@ -69,7 +69,8 @@ class Scheduler:
             model.require_owner(state, by)
             old, old_zone = state.schedule, self._members.zone(state)
             state.timezone = zone or state.timezone
-            first = asked or usual_closing(every, now, new_zone := self._members.zone(state))
+            new_zone = self._members.zone(state)
+            first = asked or usual_closing(every, now, new_zone)
             is_same = old and (old.every, old.options, old.closes_at) == (every, options, first)
             if not (old and old.round and is_same and old_zone == new_zone):
                 state.require_room_for_round()

@@ -19,6 +19,7 @@ class Failure(NamedTuple):
     """In words that hold neither the address nor the receiver's own."""
     status: int | None = None
     asked_wait: int = 0
+    timed_out: bool = False
 
 
 class Sender:
@@ -37,7 +38,7 @@ class Sender:
             async with asyncio.timeout(TIMEOUT):
                 answer = await self._transport.handle_async_request(request)
         except TimeoutError:
-            return Failure(f"the receiver gave no answer in {TIMEOUT:g} s")
+            return Failure(f"the receiver gave no answer in {TIMEOUT:g} s", timed_out=True)
         except (httpx.HTTPError, httpx.InvalidURL) as problem:
             return Failure(f"the receiver could not be reached ({type(problem).__name__})")
         async with contextlib.aclosing(answer):

@@ -17,6 +17,10 @@ from .model import News
 NAMED = 5
 
 
+class NotYetError(Exception):
+    """The news is not true at this moment, but may be again soon."""
+
+
 class Reader(NamedTuple):
     lang: str
     zone: tzinfo
@@ -97,7 +101,9 @@ class Messages(NamedTuple):
         if not race or race.code != code or race.phase != "lobby":
             return ""
         present = {seat.id: seat.name for seat in race.people if seat.connection_id}
-        if not present or reader.player in present:
+        if not present:  # they may only have gone to their chat, to call the others
+            raise NotYetError
+        if reader.player in present:
             return ""
         return words.say("news.waiting", len(present), names=_listed(words, list(present.values()), reader))
 

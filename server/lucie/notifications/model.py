@@ -13,6 +13,7 @@ MORNING, LATE_EVENING, NIGHT = time(8), time(21), time(22)
 LAST_CALL = 3 * HOUR
 """Before a round's deadline."""
 EARLIEST_LAST_CALL = 14 * HOUR
+"""A deadline just before 09:00 has its last call at 21:00. The clocks may also change in that night."""
 SHORTEST_WITH_LAST_CALL = 6 * HOUR
 WAITING_LASTS = 5 * 60_000
 NEWS_LASTS = 2 * DAY

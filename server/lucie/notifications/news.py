@@ -22,7 +22,7 @@ from .model import (
     last_call_at,
 )
 from .push import Push
-from .store import ROUND_NEWS, WAITING
+from .store import ROUND_NEWS, SCHEDULE_NEWS, WAITING
 
 TITLES_AT = time(9)
 AFTER_THE_RESULT = 3000
@@ -55,9 +55,10 @@ class ClubNews:
             return
         if round_.closes_at - found.now >= SHORTEST_WITH_LAST_CALL:
             await self._events.schedule(LastCallDue(round_.id), round_.closes_at - EARLIEST_LAST_CALL)
-        stale_at = instant_of(round_.date, time(), self._clubs.daily.schedule.zone) + NEWS_LASTS + DAY
+        # A repeat must owe the same letters, so they expire by the round's date and not by the clock.
+        stale_at = instant_of(round_.date, time(), UTC) + NEWS_LASTS + DAY
         news = News("opened", club_id(round_.club), round_.code, min(round_.closes_at, stale_at))
-        await self._tell_of_round(news, round_, found.now + AFTER_THE_RESULT * bool(round_.every))
+        await self._tell_of_round(news, round_, found.now + AFTER_THE_RESULT if round_.every else 0)
 
     async def _tell_last_call(self, event: LastCallDue) -> None:
         """This runs early for those who must hear the evening before, and again for newer devices."""
@@ -101,10 +102,8 @@ class ClubNews:
         if not race or race.phase != "lobby":
             return
         present = [seat.id for seat in race.people if seat.connection_id]
-        members, (_, count) = (
-            await self._stored.among(event.club, present),
-            await self._stored.members(event.club, 1),
-        )
+        members = await self._stored.among(event.club, present)
+        _, count = await self._stored.members(event.club, 1)
         if 0 < len(members) < count and (at := await WAITING.take(self._database, event.club, race.code)):
             await self._tell(News("waiting", event.club, race.code, at + WAITING_LASTS))
 
@@ -112,7 +111,8 @@ class ClubNews:
         return instant_of(first_of(month_after(month)), TITLES_AT, self._clubs.members.zone(club))
 
     async def _tell_of_round(self, news: News, round_: Round, not_before: int = 0) -> None:
-        if round_.every or await ROUND_NEWS.take(self._database, news.club, f"{news.kind} {news.about}"):
+        allowance = SCHEDULE_NEWS if round_.every else ROUND_NEWS
+        if await allowance.take(self._database, news.club, f"{news.kind} {news.about}"):
             await self._tell(news, not_before, round_.maker if news.kind == "opened" else None)
 
     async def _tell(self, news: News, not_before: int = 0, but: str | None = None) -> None:

@@ -25,6 +25,7 @@ class Allowance(NamedTuple):
 
 
 ROUND_NEWS = Allowance("news", 30, DAY)
-"""Of the rounds that members open by hand. A schedule's news is not counted, so they cannot crowd it out."""
+SCHEDULE_NEWS = Allowance("schedule", 12, DAY)
+"""It is apart from the news of other rounds, so that members cannot crowd it out."""
 WAITING = Allowance("waiting", 1, HOUR)
 CHAT_ADDRESSES = Allowance("chats", 10, DAY)

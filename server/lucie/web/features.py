@@ -106,10 +106,8 @@ class Features:
         self.site_news = SiteNews(store, self.owed, races.records, players)
         self.webhooks = Webhooks(sites, node, self.owed, races, self.round_store, players)
 
-        addresses, self.messages = (
-            Addresses(settings.notify_origins),
-            Messages(self.clubs, languages, settings.public_url),
-        )
+        addresses = Addresses(settings.notify_origins)
+        self.messages = Messages(self.clubs, languages, settings.public_url)
         self.push = Push(node, addresses, self.messages, clubs, members, players)
         self.chats = Chats(node, addresses, self.messages, clubs, members)
         self.club_news = ClubNews(store, clubs, self.clubs, self.push, self.chats)

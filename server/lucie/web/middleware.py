@@ -17,7 +17,7 @@ from lucie_protocol import RefusedError
 from . import paths
 
 _PREFLIGHT = {
-    "access-control-allow-methods": "GET, POST, PATCH, DELETE",
+    "access-control-allow-methods": "GET, POST, PUT, PATCH, DELETE",
     "access-control-allow-headers": "authorization, content-type",
     "access-control-max-age": "7200",
 }

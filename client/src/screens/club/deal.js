@@ -11,14 +11,12 @@ import { isolated } from "../../text.js";
 import { whenText } from "../../ui/deadlines.js";
 import { button, h } from "../../ui/dom.js";
 import { redraws } from "../../ui/redraw.js";
+import { titleOf } from "../../ui/rounds/title.js";
 import { passOn } from "../../ui/sharing.js";
 import { monthText, namesText } from "./parts.js";
 
 const NAMED_ON_PAGE = 5;
 const NAMED_IN_DIGEST = 12;
-
-/** @param {OpenRound} round */
-export const titleOf = ({ title, every }) => title ?? (every && t(`deal_${every}`));
 
 /** "Ben 52 · Cleo 41" @param {Feed} feed @param {OpenRound} round */
 const leadersText = ({ nameOf }, { leaders }) =>

@@ -11,8 +11,8 @@ import { ask } from "../../ui/dialog.js";
 import { button, h, write } from "../../ui/dom.js";
 import { playedBefore } from "../../ui/lost-player.js";
 import { redraws } from "../../ui/redraw.js";
+import { titleOf } from "../../ui/rounds/title.js";
 import { nameForm } from "../../ui/welcome.js";
-import { titleOf } from "./deal.js";
 import { asking, dayText, folded, keyed, memberList } from "./parts.js";
 import { raceText } from "./playing.js";
 

@@ -74,6 +74,7 @@ export function noticesView(feed, screen) {
       "div",
       "note",
       h("p", {}, t(says, { name, player: player.name })),
+      !claim.yours_to_confirm && member.id === feed.club.owner && h("small", {}, t("clubClaimOwner")),
       h(
         "div",
         "row",

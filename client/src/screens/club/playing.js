@@ -12,7 +12,8 @@ import { whenText } from "../../ui/deadlines.js";
 import { button, h, set, write } from "../../ui/dom.js";
 import { askNewRace } from "../../ui/new-race.js";
 import { redraws } from "../../ui/redraw.js";
-import { awaitedText, titleOf } from "./deal.js";
+import { titleOf } from "../../ui/rounds/title.js";
+import { awaitedText } from "./deal.js";
 import { keyed, namesText, numberText } from "./parts.js";
 
 /** Who waits or plays in the club's race, or "" if there is nothing to join. @param {Feed} feed */

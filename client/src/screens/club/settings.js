@@ -14,7 +14,7 @@ import { askChat, chatText } from "./chat.js";
 import { clocksAt, nextClosing } from "./closings.js";
 
 /** A new schedule's first deal stays open for at least so long. */
-const NOTICE = { day: 3_600_000, week: 3 * 86_400_000 };
+const NOTICE = { day: 10 * 3_600_000, week: 3 * 86_400_000 };
 
 /** @param {number} weekday 0 is Sunday */
 const weekdayText = (weekday) =>
@@ -120,23 +120,17 @@ export function askSettings(feed, screen) {
     Object.assign(open, { checked: feed.club.open, disabled: false }).focus();
   }
 
-  /** @param {string} action @param {string} title @param {string} state @param {typeof askChat} next */
-  const row = (action, title, state, next) =>
-    h(
-      "li",
-      {},
-      button(
-        action,
-        h("span", {}, h("b", {}, title), h("small", {}, state)),
-        () => next(feed, screen),
-        "entry",
-      ),
-    );
-  const list = h(
-    "ul",
-    "entries",
-    row("schedule", t("clubSchedule"), scheduleText(feed), askSchedule),
-    row("chat-settings", t("clubChat"), chatText(feed), askChat),
-  );
+  /** @param {string} title @param {string} state */
+  const label = (title, state) => h("span", {}, h("b", {}, title), h("small", {}, state));
+  const rows = [
+    button(
+      "schedule",
+      label(t("clubSchedule"), scheduleText(feed)),
+      () => askSchedule(feed, screen),
+      "entry",
+    ),
+    button("chat-settings", label(t("clubChat"), chatText(feed)), () => askChat(feed, screen), "entry"),
+  ];
+  const list = h("ul", "entries", ...rows.map((row) => h("li", {}, row)));
   ask(screen, t("clubSettings"), h("div", "stack", list, h("label", "switch", open, t("clubOpen"))));
 }

@@ -60,7 +60,7 @@ function hostedLobby(app, seat, route) {
   /** @param {string} url */
   const invite = (url) =>
     fill(invitation, ...sharing(app, url, t("link"), heading, h("p", "code", showCode(code))));
-  const guestNote = h("p", "warning");
+  const guestNote = h("p", { hidden: true });
   const joinClub = laterButton(
     app,
     "group",
@@ -75,7 +75,7 @@ function hostedLobby(app, seat, route) {
     isClubKnown = true;
     findClub(app, seat, (found) => {
       club = found;
-      write(guestNote, club ? "" : t("guestScores"));
+      write(set(guestNote, { class: "warning", hidden: Boolean(club) }), club ? "" : t("guestScores"));
       if (club) invite(clubLink(club, "race", code));
       update();
     });

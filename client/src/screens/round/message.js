@@ -8,11 +8,9 @@ import { t } from "#words/round";
 import { distinctNames } from "../../game/standings.js";
 import { clockText, isolated, locale } from "../../text.js";
 import { whenText } from "../../ui/deadlines.js";
+import { titleOf } from "../../ui/rounds/title.js";
 
 const PODIUM = 3;
-
-/** @param {Round} round */
-export const titleOf = ({ title, every }) => title ?? (every && t(`deal_${every}`));
 
 /** As the results name them: of equal names, the first to play keeps the plain one. @param {Entry[]} rows */
 const namesOf = (rows) => distinctNames([...rows].sort((a, b) => Number(a.starts_at) - Number(b.starts_at)));

@@ -12,10 +12,10 @@ import { button, h, write } from "../../ui/dom.js";
 import { form, submit } from "../../ui/forms.js";
 import { codeFault } from "../../ui/join.js";
 import { leaderboardView } from "../../ui/rounds/leaderboard.js";
+import { titleOf } from "../../ui/rounds/title.js";
 import { readSite } from "../../ui/sites.js";
 import { waitFor } from "../../ui/slow.js";
 import { Feed } from "./feed.js";
-import { titleOf } from "./message.js";
 import { offerView } from "./offer.js";
 
 /** @param {App} app @param {Route<"round">} route */

@@ -65,9 +65,15 @@ def sequel(race: Race, code: str, deal: Deal, bots: Sequence[Seat] = (), by: str
 
 
 def carry_offer(race: Race, before: Race) -> None:
-    """A rematch belongs to the club that was offered, and repeats the offer for those who missed it."""
+    """A rematch repeats the offer for those who missed it, and belongs to the club that was offered.
+
+    A club's owner has a say in its races. So a series, or a watching host's race, goes only to the host's.
+    """
     if (offer := before.offer) and race.phase == "lobby" and race.club in (None, offer.club):
-        race.club, race.offer = offer.club, replace(offer, to=offer.to or [one.id for one in before.people])
+        race.offer = replace(offer, to=offer.to or [one.id for one in before.people])
+        host = before.absent_host or before.host
+        if offer.player == host or not (before.options.races or (host and host not in before.seats)):
+            race.club = offer.club
 
 
 def carry_scores(race: Race, before: Race) -> None:
