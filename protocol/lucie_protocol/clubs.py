@@ -75,6 +75,8 @@ class Game(Struct):
     players: int
     results: list[Result]
     """The first ten."""
+    every: str | None = None
+    """`day` or `week`, if the club's schedule opened it."""
 
 
 class Lobby(Struct):
@@ -107,6 +109,7 @@ class OpenRound(Struct):
     """The best three members so far."""
     waiting_for: list[Member]
     """The first 100 of the members who have not played."""
+    options: Options | None = None
 
 
 class Schedule(Struct):
@@ -165,6 +168,8 @@ class You(Struct):
     removed: bool
     moved: bool
     """Whether the reader's membership has moved to another player."""
+    invited: bool = False
+    """Whether the reader was offered the club after a race, and the offer still waits."""
 
 
 class Club(Struct):
@@ -202,6 +207,8 @@ class Club(Struct):
     """For the last three months that have a champion, and for `month`."""
     chat: Chat | None
     """Only for the owner."""
+    champion_due: str | None = None
+    """A month that has ended with points, and gets its champion once its last game is counted."""
 
 
 class OwnClub(Struct):

@@ -16,6 +16,8 @@ class You(Struct):
     """Whether the round is open, and the reader is its maker or the owner of its club."""
     all_played: bool = False
     """For a reader who may close it: whether each of the club's members, two or more, has played."""
+    moved: bool = False
+    """Whether the reader's place in the club has moved to another player, for whom their attempt counts."""
 
 
 class Round(Struct):
@@ -44,3 +46,5 @@ class Round(Struct):
     """The key of the site whose round this is."""
     every: str | None = None
     """`day` or `week`, if its club's schedule opened it."""
+    club_open: bool = False
+    """Whether its club would take the reader as a new member."""

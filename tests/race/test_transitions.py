@@ -48,6 +48,13 @@ def test_equals_share_a_place_and_a_point():
     assert series.sequel(race, "3333333333", Deal("x")).wins == {"a": 1, "b": 1}
 
 
+def test_a_tie_with_someone_who_made_no_move_is_a_win_for_neither():
+    race = running("a", "b")
+    race.standings = {"a": Standing(home=3, moves=5), "b": Standing(home=3, moves=3)}
+    wait(race, 900_000)
+    assert (ranking.places(race), ranking.series_score(race)) == ({"a": 1, "b": 1}, {})
+
+
 def test_the_hosts_role_passes_after_two_minutes_to_the_longest_seated_player_online():
     race = lobby("host", "away", "next", "last")
     seating.drop_connections(race, lambda connection_id: connection_id in ("node.host", "node.away"))

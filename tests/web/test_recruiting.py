@@ -118,3 +118,15 @@ async def test_a_players_club_does_not_take_over_somebody_elses_series(almanac):
     following = await games.rematch(host)
     assert "in_club" not in await almanac.get(f"/api/races/{following}")
     assert (await almanac.get(f"/api/club?club={key}"))["race"] is None
+
+
+async def test_the_founding_races_rematches_count_for_one_who_joins_afterwards(almanac):
+    ada, ben = await people(almanac, "Ada", "Ben")
+    key, clients = await race_and_offer(almanac, (ada, 30), (ben, 32))
+    for _ in range(2):
+        code = await games.rematch(clients[0])
+        clients = await games.race(almanac, code, (ada, 30), (ben, 32))
+    await games.club_race(almanac, key, (ada, 30), (ben, 32))  # in any other race he is only a guest
+    assert await table(almanac, key) == []
+    await almanac.join(ben, key)
+    assert await table(almanac, key) == [("Ben", 3, 3, 6), ("Ada", 3, 0, 3)]

@@ -59,7 +59,9 @@ class Counting:
         """A daily counts for the month of its date, wherever the club is."""
         zone = self._members.zone(club) if round_.club else self._store.settings.zone
         month = month_at(round_.closes_at - 1, zone)
-        return Game(round_.id, month, round_.closes_at, round_.options.title, round_.deal.chosen)
+        return Game(
+            round_.id, month, round_.closes_at, round_.options.title, round_.deal.chosen, every=round_.every
+        )
 
     def recent_days(self) -> list[str]:
         """The dailies that a new member brings along, today's first."""
@@ -166,7 +168,12 @@ class Counting:
     async def _follow_race(self, event: RaceFinished) -> None:
         race = event.race
         if race.club and race.ends_at and not race.attempt:
-            await self.count_race(club_id(race.club), race, race.ends_at)
+            club, joined_by = club_id(race.club), race.ends_at
+            founding = (await self._stored.read(club)).founding
+            if founding and race.previous in founding.races and race.ends_at < founding.until:
+                await self._members.change(club, partial(model.add_founding_rematch, code=race.code))
+                joined_by = founding.until
+            await self.count_race(club, race, joined_by)
 
     async def _follow_verdict(self, event: RunMarked) -> None:
         """For a run in a race. One in a round is an entry."""
@@ -201,10 +208,10 @@ class Counting:
                 await self._mend(club, found, player)
                 if found.round.club:
                     await self._entries.mend(found.round, player)
-        if (founding := state.founding) and await self._mend_lines(
-            club, founding.race, player, founding.until
-        ):
-            await self._count_again(club, f"race:{founding.race}")
+        if founding := state.founding:
+            for code in founding.races:
+                if await self._mend_lines(club, code, player, founding.until):
+                    await self._count_again(club, f"race:{code}")
         await self._stored.announce(club)  # the change may have been cut off before it said so
 
     async def _follow_move(self, event: PlaceMoved) -> None:

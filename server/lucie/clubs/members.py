@@ -8,9 +8,12 @@ from functools import partial
 from weakref import WeakValueDictionary
 from zoneinfo import ZoneInfo
 
+from async_lru import alru_cache
+
 from lucie.dates import DAY, date_at, month_at
 from lucie.deals import new_seed
 from lucie.players import BlockedWords, NameChanged, Profiles, clean_name
+from lucie.races.model import labels
 from lucie.rounds import RoundStore
 from lucie.rounds.schedule import last_days
 from lucie.store import Event, Store, keep_in_step, until_saved
@@ -47,6 +50,7 @@ class Members:
         self._games, self._rounds = games, rounds
         self._profiles, self._players, self._words = profiles, profiles.players, words
         self._changing = WeakValueDictionary[str, asyncio.Lock]()
+        self._names = alru_cache(256, ttl=60)(self._read_names)
         store.events.subscribe(MemberChanged, self._follow_member)
         store.events.subscribe(PlaceMoved, self._keep_name)
         store.events.subscribe(NameChanged, self._follow_player)
@@ -76,6 +80,17 @@ class Members:
     async def describe(self, key: str) -> daily.Club:
         """A club that nobody made, such as an embedding site's, goes by its key."""
         return daily.Club(key, await self._stored.name(club_id(key)) or key)
+
+    async def labels(self, club: str, names: Mapping[str, str]) -> dict[str, str]:
+        """What the club calls these players. Equal names are numbered as they joined, and guests last."""
+        members = await self._names(club, await self._stored.stamp(club))
+        called = labels.in_order({**members, **names})
+        return {player: called[player] for player in names}
+
+    async def _read_names(self, club: str, _stamp: str | None) -> dict[str, str]:
+        members, _ = await self._stored.members(club, model.MAX_MEMBERS)
+        names = await self._players.names(members)
+        return {player: names[player] for player in members}
 
     async def offer(self, typed: str, player: str) -> daily.Club:
         await self.require_member(key := model.clean_key(typed), player)

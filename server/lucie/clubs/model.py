@@ -21,6 +21,7 @@ MAX_MEMBERS = 1000
 MAX_ROUNDS = 10
 MAX_CLAIMS = 20
 MAX_ASSISTED = 100
+MAX_FOUNDING_REMATCHES = 20
 RECENT_RACES = 3
 KEEP_CLAIM = 7 * DAY
 KEEP_OFFER = 7 * DAY
@@ -59,10 +60,15 @@ class Transfer(Struct, frozen=True):
 
 
 class Founding(Struct, frozen=True):
-    """The race after which the club was made. It counts for each of its players who joins `until` then."""
+    """The race after which the club was made. It and its rematches count for all who join `until` then."""
 
     race: str
     until: int
+    rematches: tuple[str, ...] = ()
+
+    @property
+    def races(self) -> tuple[str, ...]:
+        return self.race, *self.rematches
 
 
 class Chat(Struct, frozen=True, omit_defaults=True):
@@ -129,6 +135,13 @@ class Club(Struct, omit_defaults=True):
         if holder not in self.members:
             return None
         return max([self.members[holder], *(self.transfers[old].at for old in earlier)])
+
+    def has_moved(self, player: str) -> bool:
+        """Whether this player's place is now another's, who is still a member."""
+        return player in self.transfers and self.holder(player) in self.members
+
+    def is_open_to(self, player: str | None) -> bool:
+        return not (self.closed or self.is_full or player in self.removed or player in self.transfers)
 
     def departed(self, month: str) -> set[str]:
         return {player for when, player in self.departures if when == month}
@@ -200,6 +213,12 @@ def found(club: Club, by: str, code: str, now: int) -> None:
     """Only a new club takes a race that was not its own, so nobody can pick their wins to bring along."""
     if club.owner == by and now < club.members.get(by, 0) + DAY and not club.founding:
         club.founding = Founding(code, now + KEEP_OFFER)
+
+
+def add_founding_rematch(club: Club, code: str) -> None:
+    founding = club.founding
+    if founding and code not in founding.races and len(founding.rematches) < MAX_FOUNDING_REMATCHES:
+        club.founding = replace(founding, rematches=(*founding.rematches, code))
 
 
 def leave(club: Club, player: str, scored_in: str | None) -> None:

@@ -115,7 +115,7 @@ class ClubPages(NamedTuple):
                 if now < (until := moved.at + model.TAKE_BACK_WITHIN)
             ],
             now=now,
-            you=_you(club, viewer) if viewer else None,
+            you=await self._you(club, viewer) if viewer else None,
             open=not club.closed,
             timezone=zone.key,
             this_month=this_month,
@@ -125,6 +125,7 @@ class ClubPages(NamedTuple):
             else None,
             improved=tables.improved,
             chat=answers.Chat(chat.service, chat.lang, chat.failure) if chat else None,
+            champion_due=tables.champion_due,
         )
         people = list(_unnamed(page))
         names = await self.players.names({person.id for person in people})
@@ -185,6 +186,7 @@ class ClubPages(NamedTuple):
                 every=found.round.every,
                 leaders=tables.so_far[found.round.id].leaders,
                 waiting_for=tables.so_far[found.round.id].waiting_for,
+                options=found.round.options,
             )
             for found in open_rounds
         ]
@@ -197,6 +199,12 @@ class ClubPages(NamedTuple):
             _lobby(race) if race else None,
             rounds,
         )
+
+    async def _you(self, club: Club, viewer: str) -> answers.You:
+        is_member, is_removed = viewer in club.members, club.holder(viewer) in club.removed
+        has_moved = viewer in club.transfers and not is_removed
+        offer = None if is_member else await self.offers.waiting_for(viewer)
+        return answers.You(viewer, is_member, is_removed, has_moved, bool(offer and offer.club == club.key))
 
     async def _has_played(self, club: Club, viewer: str | None, round_id: str) -> bool:
         return bool(viewer and await self.races.records.runs_in(round_id, club.players_of(viewer)))
@@ -248,6 +256,7 @@ class ClubPages(NamedTuple):
                     ended_at=game.ended_at,
                     players=game.players,
                     results=results,
+                    every=game.every,
                 )
             )
         return shown
@@ -256,13 +265,6 @@ class ClubPages(NamedTuple):
 def _lobby(race: Race) -> answers.Lobby:
     present = [answers.Member(seat.id, seat.name) for seat in race.seats.values() if seat.connection_id]
     return answers.Lobby(race.phase, race.options.title, present)
-
-
-def _you(club: Club, viewer: str) -> answers.You:
-    is_removed = club.holder(viewer) in club.removed
-    return answers.You(
-        viewer, viewer in club.members, is_removed, viewer in club.transfers and not is_removed
-    )
 
 
 def _member(player: str) -> answers.Member:

@@ -63,6 +63,7 @@ class Game(Struct, omit_defaults=True):
     chosen: bool = False
     players: int = 0
     results: list[Result] = []
+    every: str | None = None
 
 
 class Total(NamedTuple):

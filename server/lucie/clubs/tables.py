@@ -46,6 +46,7 @@ class Tables(NamedTuple):
     champions: list[answers.Champion]
     improved: list[answers.Improved]
     so_far: dict[str, SoFar]
+    champion_due: str | None
 
 
 class ClubTables:
@@ -78,17 +79,14 @@ class ClubTables:
         state = await self._stored.read(club)
         runs = {game: await self._games.sheet(club, game.id) for game in pending}
         sheets = {game: standings.first_lines(state, lines) for game, lines in runs.items()}
-        added = {
-            game.id: standings.contributions(lines, chosen=game.chosen)
-            for game, lines in sheets.items()
-            if game.month == month
-        }
-        totals, provisional = await self._totals(state, month, this_month, added)
+        totals, provisional = await self._totals(state, month, this_month, _added(sheets, month))
         places = dict(list(standings.places(totals).items())[:MAX_LISTED])
         _, counted = await self._games.month(club, month, 0, (), (game.id for game in pending))
         undecided = {game.month for game, lines in sheets.items() if lines and game.id not in counted}
         undecided.add(daily_month)
         champions = await self._champions(state, this_month, undecided)
+        last = month_after(this_month, -1)
+        is_due = last in undecided and (await self._totals(state, last, this_month, _added(sheets, last)))[0]
         decided = list(dict.fromkeys(when for when, _, _ in champions))
         wanted = [when for number, when in enumerate(decided) if number < MONTHS_OF_IMPROVED or when == month]
         improved = await self._improved(state, this_month, wanted)
@@ -114,6 +112,7 @@ class ClubTables:
             [answers.Champion(when, player, names[player], points) for when, player, points in champions],
             [answers.Improved(when, player, names[player], gain) for when, player, gain in improved],
             {game.id: _so_far(state, listed, lines) for game, lines in runs.items()},
+            last if is_due else None,
         )
 
     async def _totals(
@@ -154,6 +153,15 @@ class ClubTables:
             for month in months
             for pair in standings.most_improved(totals[month], totals[month_after(month, -1)]).items()
         ]
+
+
+def _added(sheets: dict[Pending, list[Line]], month: str) -> dict[str, dict[str, Total]]:
+    """What each pending game of a month would add to it."""
+    return {
+        game.id: standings.contributions(lines, chosen=game.chosen)
+        for game, lines in sheets.items()
+        if game.month == month
+    }
 
 
 def _so_far(club: Club, members: list[answers.Member], runs: list[Line]) -> SoFar:

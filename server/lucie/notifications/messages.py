@@ -1,6 +1,6 @@
 """The words of a piece of news, as things stand now. None of them holds a card or a seed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import tzinfo
 from typing import NamedTuple
 
@@ -72,7 +72,7 @@ class Messages(NamedTuple):
         so_far = (await self.clubs.now(club.key)).tables.so_far.get(round_.id)
         if not so_far or not so_far.waiting_for:
             return ""
-        names = _listed(words, [one.name for one in so_far.waiting_for], reader)
+        names = await self._called({one.id: one.name for one in so_far.waiting_for}, club, reader, words)
         return words.say("news.last_call_for", title=title, when=when, names=names)
 
     async def _has_begun(self, round_: Round, club: Club, player: str) -> bool:
@@ -83,18 +83,19 @@ class Messages(NamedTuple):
         if not (game := await self.clubs.games.game(club.id, round_.id)) or not game.results:
             return ""
         firsts = [club.holder(one.player) for one in game.results if one.place == 1]
-        names = _listed(words, list((await self.clubs.players.names(firsts)).values()), reader)
+        names = await self._called(await self.clubs.players.names(firsts), club, reader, words)
         key = "news.result" if game.players > 1 else "news.result_alone"
         return words.say(key, len(firsts), title=title, names=names, home=game.results[0].home)
 
     async def _titles(self, month: str, club: Club, reader: Reader, words: Words) -> str:
         tables, called = (await self.clubs.now(club.key)).tables, words.months[int(month[5:]) - 1]
         titles = (("news.champion", tables.champions), ("news.improved", tables.improved))
-        return " ".join(
-            words.say(key, len(names), month=called, names=_listed(words, names, reader))
+        sentences = [
+            words.say(key, len(names), month=called, names=await self._called(names, club, reader, words))
             for key, holders in titles
-            if (names := [one.name for one in holders if one.month == month])
-        )
+            if (names := {one.id: one.name for one in holders if one.month == month})
+        ]
+        return " ".join(sentences)
 
     async def _waiting(self, code: str, club: Club, reader: Reader, words: Words) -> str:
         race = await self.clubs.lobby.unfinished(club)
@@ -105,7 +106,11 @@ class Messages(NamedTuple):
             raise NotYetError
         if reader.player in present:
             return ""
-        return words.say("news.waiting", len(present), names=_listed(words, list(present.values()), reader))
+        return words.say("news.waiting", len(present), names=await self._called(present, club, reader, words))
+
+    async def _called(self, names: Mapping[str, str], club: Club, reader: Reader, words: Words) -> str:
+        """These players, as the club's page calls them."""
+        return _listed(words, list((await self.clubs.members.labels(club.id, names)).values()), reader)
 
 
 def _listed(words: Words, names: Sequence[str], reader: Reader) -> str:

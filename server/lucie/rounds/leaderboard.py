@@ -51,6 +51,11 @@ class Leaderboards:
             player: _row(shown_as[player], names[shown_as[player]], places[player], run, run.race in offered)
             for player, run in runs.items()
         }
+        if club:
+            as_played = sorted(rows.values(), key=lambda row: row.starts_at or 0)
+            labels = await self._clubs.labels(club.id, {row.id: row.name for row in as_played})
+            for row in (row for row in as_played if labels[row.id] != row.name):
+                row.label = labels[row.id]
         fields = {
             "now": found.now,
             "seed": round_.deal.seed if found.revealed else None,

@@ -1,5 +1,6 @@
 """What a round needs to know of clubs. `lucie.web` passes that in."""
 
+from collections.abc import Mapping
 from typing import Protocol
 
 from lucie_protocol import daily
@@ -18,6 +19,10 @@ class Club(Protocol):
 
     def players_of(self, player: str) -> list[str]: ...
 
+    def has_moved(self, player: str) -> bool: ...
+
+    def is_open_to(self, player: str | None) -> bool: ...
+
     def require_room_for_round(self) -> None: ...
 
 
@@ -31,6 +36,8 @@ class Clubs(Protocol):
     async def require_member(self, key: str, player: str) -> Club: ...
 
     async def all_have_played(self, key: str, round_id: str) -> bool: ...
+
+    async def labels(self, club: str, names: Mapping[str, str]) -> dict[str, str]: ...
 
     async def describe(self, key: str) -> daily.Club: ...
 

@@ -110,14 +110,15 @@ class Rounds:
         attempt = await self.attempts.find((await self.read(typed)).round.id, query.viewer)
         round_ = (found := await self.read(typed)).round
         board, entry = await self.leaderboards.read(found, query)
+        club = await self._clubs.read(round_.club, *filter(None, [query.viewer])) if round_.club else None
         you = None
         if query.viewer:
             own = Attempt(attempt.code, round_.date, attempt.phase) if attempt else None
             is_maker, is_owner = await self._rights(round_, query.viewer)
             may_close = (is_maker or is_owner) and not found.closed
-            you = answers.You(
-                entry, own, is_maker, may_close, may_close and await self._all_have_played(round_)
-            )
+            all_played = may_close and await self._all_have_played(round_)
+            moved = bool(club and club.has_moved(query.viewer))
+            you = answers.You(entry, own, is_maker, may_close, all_played, moved)
         return answers.Round(
             code=round_.code,
             url=url_of(base_url, round_.code),
@@ -129,6 +130,7 @@ class Rounds:
             site=round_.site,
             every=round_.every,
             in_club=round_.club is not None,
+            club_open=bool(club and club.is_open_to(query.viewer)),
             closes_at=round_.closes_at,
             closed=found.closed,
             running=found.running,

@@ -49,5 +49,17 @@ def texts(race: Race, names: Mapping[str, str]) -> dict[str, str]:
     return {player: text(names[player], label.number) for player, label in assign(race, names).items()}
 
 
+def in_order(names: Mapping[str, str]) -> dict[str, str]:
+    """Outside a race: of equal names, the first keeps the plain one."""
+    numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
+    taken: set[int] = set()
+    given = {}
+    for player, name in names.items():
+        label = next(free for n in numbers[name] if (free := _label(name, n)).look not in taken)
+        taken.add(label.look)
+        given[player] = text(name, label.number)
+    return given
+
+
 def seated_names(race: Race) -> dict[str, str]:
     return {seat.id: seat.name for seat in race.people}

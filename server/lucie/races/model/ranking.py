@@ -65,11 +65,16 @@ def race_points(race: Race) -> dict[str, int]:
 
 
 def series_score(race: Race) -> dict[str, int]:
-    """Each player's first places, with this race's once it is finished. One needs a rival and a move."""
+    """Each player's first places, with this race's once it is finished.
+
+    One needs a rival and a move. A tie with someone who made no move is no win for either.
+    """
     if len(race.seats.keys() - set(race.voided)) < 2:
         return race.wins
     moved = {player for player, score in scores(race).items() if score.took_part}
-    firsts = [one for one, place in places(race).items() if place == 1 and one in moved]
+    firsts = [one for one, place in places(race).items() if place == 1]
+    if not moved.issuperset(firsts):
+        return race.wins
     return race.wins | {one: race.wins.get(one, 0) + 1 for one in firsts}
 
 
