@@ -40,7 +40,7 @@ async def test_a_members_link_makes_a_member_and_a_plain_one_a_warned_guest(town
     first, _, leaders, awaited, link = (await copied(ada, "digest")).splitlines()
     assert (first, leaders, awaited) == (
         "Fridays · This week’s deal",
-        "Ben\u00a030",
+        "1. Ben: 30 of 52 home",
         "Yet to play: Ada and Cy",
     )
     await ada.press("deal")
@@ -54,10 +54,12 @@ async def test_a_members_link_makes_a_member_and_a_plain_one_a_warned_guest(town
     assert await faults(dan) == []
     await dan.page.get_by_label("Your name").fill("Dan")
     await dan.action("join").dblclick()
-    await expect(dan.action("clubhouse")).to_have_text("‹ Fridays")
-    await expect(dan.page.locator(".guest")).to_have_count(0)
-    await dan.page.goto(link)  # a member goes straight on
-    await expect(dan.page).to_have_url(plain := f"{town.almanac.url}/round/{town.round}")
+    await expect(dan.page.locator(".screen.play")).to_be_visible()
+    assert "Dan" in [one["name"] for one in (await town.page())["members"]]
+    await ada.page.goto(link)  # a member goes straight on
+    await expect(ada.page).to_have_url(plain := f"{town.almanac.url}/round/{town.round}")
+    await expect(ada.action("clubhouse")).to_have_text("‹ Fridays")
+    await expect(ada.page.locator(".guest")).to_have_count(0)
 
     await eve.page.goto(plain)
     await expect(eve.page.locator(".guest")).to_contain_text("you score no club points")
@@ -144,3 +146,65 @@ async def test_the_owner_moves_the_deadline_connects_a_chat_and_closes_the_club(
     await ada.press("schedule", "stop")
     await expect(ada.action("deal")).to_have_count(0)
     assert ((await town.page())["open"], (await town.page())["schedule"]) == (False, None)
+
+
+async def test_a_finished_week_names_its_winner_as_the_club_does_and_leads_to_the_next(town, visit):
+    almanac, chat, page = town.almanac, await town.chat(), await visit()
+    namesake = await almanac.player("Ada")
+    await games.play_round(almanac, town.round, namesake, 40)
+    await games.play_round(almanac, town.round, town.ada, 30)
+    await page.page.goto(f"{almanac.url}/round/{town.round}#player={namesake.token}")
+    await expect(page.page.locator(".ranking .name")).to_have_text(["Ada (2)", "Ada"])
+    await page.page.goto(f"{town.link}?round={town.round}")
+    await expect(page.action("join")).to_have_text("Join Fridays")  # she has played
+    await page.press("join", "namesake")
+    await expect(page.page.locator(".turning")).to_have_text(re.compile("when the race closes.$"))
+
+    await town.at("2027-03-07T21:01")
+    await expect(page.page.locator(".round hgroup p")).to_have_text("Weekly deal")
+    await expect(page.page.locator(".primary")).to_have_text("Play this week’s deal")
+    assert any("Ada (2) wins" in news for news in chat.news())
+    await page.press("deal")
+    await expect(page.page).to_have_url(f"{almanac.url}/round/{(await town.page())['schedule']['round']}")
+    await page.press("clubhouse")
+    await expect(page.page.locator(".last")).to_contain_text("Ada (2) wonWeekly deal · Sun")
+    await expect(page.action("game")).to_contain_text("Weekly deal · Sun")
+    assert await faults(page) == []
+
+
+async def test_an_open_page_says_that_a_champion_is_coming_and_then_who(town, visit):
+    ada = await visit()
+    await town.at("2027-03-31T20:00")
+    await games.play_daily(town.almanac, town.ada, 30)
+    await games.play_daily(town.almanac, town.ben, 40)
+    await town.at("2027-04-01T00:05")
+    await open_as(ada, town.almanac, town.ada, town.key)
+    await expect(ada.page.locator(".crowned")).to_contain_text("The champion of March 2027 will be named")
+    await town.at("2027-04-01T02:31")  # the server's day ends two hours after the club's
+    await expect(ada.page.locator(".crowned")).to_have_text("Champion of March 2027: Ben")
+
+
+async def test_a_round_promises_a_guest_nothing_false(town, visit):
+    almanac, eve, old = town.almanac, await visit(), await visit()
+    await games.play_round(almanac, town.round, town.cy, 40)
+    await games.play_round(almanac, town.round, town.ben, 30)
+    await games.move(almanac, town.key, town.ben, await almanac.player("Ben"), town.ada)
+    await old.page.goto(f"{almanac.url}/round/{town.round}#player={town.ben.token}")
+    await expect(old.page.locator(".guest")).to_contain_text("Your first attempt counts")
+    await expect(old.page.locator(".score svg")).to_have_count(0)  # second place has no crown
+    await town.do("PATCH", "", town.ada, open=False)
+    await eve.page.goto(f"{almanac.url}/round/{town.round}")
+    await expect(eve.page.locator(".guest")).to_have_text(re.compile("you score no club points.$"))
+
+
+async def test_an_invited_namesake_joins_unasked_and_reads_why_the_race_gave_no_points(town, visit):
+    almanac, page = town.almanac, await visit()
+    sam, other = await games.people(almanac, "Sam", "Sam")
+    host, _ = await games.race(
+        almanac, (await games.post(almanac, "/api/races"))["code"], (sam, 0), (other, 0)
+    )
+    await host.send(OfferClub(await games.club_of(almanac, sam)))
+    await host.ping()
+    await page.page.goto(f"{almanac.url}/#player={other.token}")
+    await page.press("offered-club", "join")
+    await expect(page.action("game")).to_contain_text("No points: the deal was chosen, or fewer than two")

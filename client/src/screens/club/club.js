@@ -14,7 +14,7 @@ import { chatNote } from "./chat.js";
 import { dealView } from "./deal.js";
 import { doorView } from "./door.js";
 import { Feed } from "./feed.js";
-import { gamesView } from "./games.js";
+import { gamesView, lastDealView } from "./games.js";
 import { makeScreen } from "./make.js";
 import { membersView } from "./members.js";
 import { noticesView } from "./notices.js";
@@ -61,8 +61,9 @@ async function clubScreen(app, route, key, trusted) {
   const [waiting, standings, games] = [waitingView(feed, el), standingsView(feed, el), gamesView(feed)];
   const [champions, members] = [championsView(feed, standings.el), membersView(feed, el)];
   const deal = dealView(feed, el, () => mainThing(feed) === "deal");
+  const last = lastDealView(feed);
   const [chat, reminders] = [chatNote(feed, el), remindersView(feed, el)];
-  const playing = h("section", "panel", door.el, race.el, deal.el, notices.el, waiting.el);
+  const playing = h("section", "panel", door.el, last.el, race.el, deal.el, notices.el, waiting.el);
   const sheet = h(
     "div",
     "clubsheet",
@@ -73,10 +74,26 @@ async function clubScreen(app, route, key, trusted) {
   el.append(sheet);
   keepScroll(sheet, app.signal);
 
-  const views = [door, race, deal, notices, waiting, chat, reminders, standings, champions, games, members];
+  const views = [
+    door,
+    last,
+    race,
+    deal,
+    notices,
+    waiting,
+    chat,
+    reminders,
+    standings,
+    champions,
+    games,
+    members,
+  ];
   feed.onChange = () => {
     if (game && feed.isMember)
-      return app.go({ ...game, notice: t("clubJoined", feed.club) }, { replace: true });
+      return app.go(
+        { ...game, ...(door.startsRound() && { start: true }), notice: t("clubJoined", feed.club) },
+        { replace: true },
+      );
     write(set(title, { "data-long": /[^\s-]{9}/u.test(feed.club.name) }), feed.club.name);
     inviter.hidden = !feed.isMember;
     write(temporary, t("clubTemporary") + (feed.isOwner ? ` ${t("clubTemporaryCure")}` : ""));

@@ -18,9 +18,17 @@ import { monthText, namesText } from "./parts.js";
 const NAMED_ON_PAGE = 5;
 const NAMED_IN_DIGEST = 12;
 
-/** "Ben 52 · Cleo 41" @param {Feed} feed @param {OpenRound} round */
-const leadersText = ({ nameOf }, { leaders }) =>
-  leaders.map((one) => `${isolated(nameOf(one))}\u00a0${one.home}`).join(" · ");
+/** The best so far. Equals share a place. @param {Feed} feed @param {OpenRound} round */
+const leadersOf = ({ nameOf }, { leaders }) =>
+  leaders.map((one) => ({
+    place: 1 + leaders.findIndex(({ home, time_ms }) => home === one.home && time_ms === one.time_ms),
+    name: nameOf(one),
+    score: t("dailyScore", { n: one.home }),
+  }));
+
+/** @param {ReturnType<typeof leadersOf>[number]} leader */
+const leaderRow = ({ place, name, score }) =>
+  h("li", { "data-place": place }, h("span", "medal", `${place}`), h("bdi", {}, name), h("span", {}, score));
 
 /** @param {Feed} feed @param {OpenRound} round @param {number} most @param {string} [you] is named first, as "you" */
 export function awaitedText({ club, nameOf }, { waiting_for, players }, most, you) {
@@ -39,11 +47,11 @@ function digest(feed, round) {
   const when = whenText(round.closes_at, "long", now, { timeZoneName: "short" });
   const rows = standings
     .slice(0, 3)
-    .map((one) => `${one.place}. ${isolated(feed.nameOf(one))} ${one.points}`);
+    .map((one) => t("clubDigestPoints", { place: one.place, name: feed.nameOf(one), n: one.points }));
   const lines = [
     `${isolated(name)} · ${titleOf(round)}`,
     t("clubPlayBy", { when }),
-    leadersText(feed, round),
+    ...leadersOf(feed, round).map((one) => t("clubDigestLeader", one)),
     awaitedText(feed, round, NAMED_IN_DIGEST),
     rows.length && t("clubDigestTable", { month: monthText(month), rows: rows.join(" · ") }),
     feed.app.link(clubLink(feed.club, "round", round.code)),
@@ -70,9 +78,9 @@ export function dealView(feed, screen, leads) {
         {},
         h("h2", { class: "lead", dir: "auto" }, titleOf(round)),
         h("p", {}, t("clubPlayBy", { when: whenText(round.closes_at, "long", now) })),
-        round.leaders.length > 0 && h("p", "leaders", leadersText(feed, round)),
-        company && h("small", "awaited", awaitedText(feed, round, NAMED_ON_PAGE, you?.id)),
       ),
+      round.leaders.length > 0 && h("ol", "leaders", ...leadersOf(feed, round).map(leaderRow)),
+      company && h("small", "awaited", awaitedText(feed, round, NAMED_ON_PAGE, you?.id)),
       h(
         "div",
         "row",

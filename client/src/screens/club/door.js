@@ -7,10 +7,12 @@
 
 import { t } from "#words/club";
 import { whenText } from "../../ui/deadlines.js";
+import { limitText } from "../../ui/deal.js";
 import { ask } from "../../ui/dialog.js";
 import { button, h, write } from "../../ui/dom.js";
 import { playedBefore } from "../../ui/lost-player.js";
 import { redraws } from "../../ui/redraw.js";
+import { howToPlay } from "../../ui/rounds/panel.js";
 import { titleOf } from "../../ui/rounds/title.js";
 import { nameForm } from "../../ui/welcome.js";
 import { asking, dayText, folded, keyed, memberList } from "./parts.js";
@@ -39,15 +41,20 @@ export function askToClaim(feed, screen, member) {
   return ask(screen, t("clubClaimTitle", { name }), about, [t("clubClaim"), claim]);
 }
 
-/** @param {Feed} feed @param {HTMLElement} screen @param {Route<"club">} route @param {Route<"race" | "round">} [game] the one that the link invites to @returns {View} */
+/**
+ * @param {Feed} feed @param {HTMLElement} screen @param {Route<"club">} route @param {Route<"race" | "round">} [game] the one that the link invites to
+ * @returns {View & {startsRound(): boolean}}
+ */
 export function doorView(feed, screen, route, game) {
   const { app } = feed;
   const pitch = h("p", "lead lines");
   const form = nameForm(app, "join", t("join"), enter);
   const joiner = /** @type {HTMLElement} */ (form.el.querySelector("[data-action=join]"));
+  const terms = h("div", "stack terms");
+  const redrawTerms = redraws(terms);
   const closed = h("p", { role: "status" }, t("error_club_closed"));
   const asGuest = game && button("guest", "", () => app.go(game), "plain");
-  const newcomer = h("div", "stack", pitch, form.el, closed, asGuest);
+  const newcomer = h("div", "stack", pitch, form.el, terms, closed, asGuest);
   const members = memberList(feed, "chips", NAMES_SHOWN, (member) =>
     keyed(member.id, "claim", h("bdi", "name", feed.nameOf(member)), () => askToClaim(feed, screen, member)),
   );
@@ -58,17 +65,29 @@ export function doorView(feed, screen, route, game) {
   const redraw = redraws(outside);
   const el = h("div", "stack", outside, newcomer, lost);
 
+  /** True while a press of "Join and play" is being answered. A place that comes by a claim starts nothing. */
+  let startsRound = false;
+
+  /** The round that the link invites to, if the reader can still play it. */
+  const playable = () =>
+    feed.club.rounds.find((one) => one.code === game?.code && !one.closed && !one.played);
+
   async function join() {
-    await feed.join();
+    startsRound = Boolean(playable());
+    await feed.join().catch((error) => {
+      startsRound = false;
+      throw error;
+    });
     app.say(t("clubJoined", feed.club));
   }
 
   /** Someone on a new phone types their usual name, and would start again beside their old self. */
   async function enter() {
-    const { owner, members } = feed.club;
+    const { owner, members, you } = feed.club;
     const { id, name = "" } = app.api.player ?? {};
     const namesake = owner && members.find((one) => one.id !== id && folded(one.name) === folded(name));
-    if (!namesake) return join();
+    // Someone who was invited after a race has just played beside their namesake.
+    if (!namesake || you?.invited) return join();
     const dialog = askToClaim(feed, screen, namesake);
     const joinAnyway = () => {
       dialog.close();
@@ -90,8 +109,8 @@ export function doorView(feed, screen, route, game) {
     lost.hidden = Boolean(claiming || you?.removed || moved || !owner || !member_count);
     outside.hidden = !(you?.removed || you?.moved);
     el.hidden = feed.isMember || (newcomer.hidden && lost.hidden && outside.hidden);
-    const { name, open, race, rounds, now } = feed.club;
-    const round = rounds.find((one) => one.code === game?.code && !one.closed);
+    const { name, open, race, now } = feed.club;
+    const round = playable();
     const isLive = round || (race && race === game?.code);
     const by = round && t("clubPlayBy", { when: whenText(round.closes_at, "long", now) });
     write(
@@ -100,6 +119,15 @@ export function doorView(feed, screen, route, game) {
     );
     write(joiner, game ? t(isLive ? "clubJoinPlay" : "clubJoinNamed", { name }) : t("join"));
     if (asGuest) write(asGuest, t(isLive ? "clubAsGuest" : "clubOnlyLook"));
+    terms.hidden = !(round && open);
+    redrawTerms([round?.options], () =>
+      round
+        ? [
+            h("small", {}, t("clubOneAttempt", { limit: limitText(round.options.time_limit) })),
+            howToPlay(round.options.rules),
+          ]
+        : [],
+    );
     form.el.hidden = !open;
     closed.hidden = open;
     members.update();
@@ -114,5 +142,5 @@ export function doorView(feed, screen, route, game) {
     });
   }
 
-  return { el, update };
+  return { el, update, startsRound: () => startsRound };
 }

@@ -2,7 +2,7 @@
  * A club as the server tells it, and the changes that a reader can ask for. It draws nothing.
  * @import { Player } from "../../game/types.js"
  * @import { App } from "../../ui/app.js"
- * @import { Club, Member } from "./types.js"
+ * @import { Club, Game, Member } from "./types.js"
  */
 
 import { distinctNames } from "../../game/standings.js";
@@ -16,6 +16,8 @@ export class Feed extends PageFeed {
   /** @type {Record<string, string>} */
   #names = {};
   #linked;
+  /** The last regular deal that was counted, remembered while older games are read. @type {Game | undefined} */
+  lastDeal;
 
   /** @param {App} app @param {string} key @param {boolean} linked the server is to check the key first */
   constructor(app, key, linked) {
@@ -90,6 +92,7 @@ export class Feed extends PageFeed {
     this.key = club.club;
     this.#linked = false;
     this.#names = distinctNames(/** @type {Player[]} */ (club.members));
+    if (club.page === 1) this.lastDeal = club.games.find(({ every }) => every);
     if (this.isMember) noteBeenIn(this.app.api, club.club);
     this.#followName();
   }

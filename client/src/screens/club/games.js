@@ -7,12 +7,49 @@
 
 import { t } from "#words/club";
 import { clockText } from "../../text.js";
-import { h, set, write } from "../../ui/dom.js";
+import { button, h, set, write } from "../../ui/dom.js";
 import { redraws } from "../../ui/redraw.js";
+import { titleOf } from "../../ui/rounds/title.js";
 import { dayText, keyed, namesText, numberText, stepper } from "./parts.js";
 
 /** A code is null once its game has expired, so it cannot tell games apart. @param {Game} game */
 const keyOf = ({ kind, ended_at }) => `${kind} ${ended_at}`;
+
+const WEEK = 7 * 86_400_000;
+
+/** "Weekly deal · Sun 21 Feb" @param {Game} game */
+function gameHeading(game) {
+  const title = titleOf({ ...game, closed: true }) ?? t(game.kind === "daily" ? "clubDaily" : "clubRace");
+  return [h("bdi", {}, title), ` · ${dayText(game.date ?? game.ended_at)}`];
+}
+
+/** @param {Feed} feed @param {Game} game */
+const firstsOf = ({ nameOf }, { results }) => results.filter(({ place }) => place === 1).map(nameOf);
+
+/** Who won the last regular deal, for a week. @param {Feed} feed @returns {View} */
+export function lastDealView(feed) {
+  const el = h("div", "note entry last");
+  const redraw = redraws(el);
+
+  /** @param {Game} game */
+  function draw(game) {
+    const [firsts, route] = [firstsOf(feed, game), routeTo(game)];
+    const values = { names: namesText(firsts), n: firsts.length };
+    const outcome = t(game.players > 1 ? "clubWon" : "clubOnlyPlayer", values);
+    return [
+      h("span", {}, h("b", {}, outcome), h("small", {}, ...gameHeading(game))),
+      route && button("last-deal", t("clubResults"), () => feed.app.go(route)),
+    ];
+  }
+
+  function update() {
+    const { lastDeal: game, club } = feed;
+    el.hidden = !(game && feed.isMember && club.now < game.ended_at + WEEK);
+    redraw([game, game && firstsOf(feed, game)], () => (game ? draw(game) : []));
+  }
+
+  return { el, update };
+}
 
 /** @param {Feed} feed @returns {View} */
 export function gamesView(feed) {
@@ -81,14 +118,14 @@ export function gamesView(feed) {
       opened = opened === key ? "" : key;
       update();
     };
-    const title = game.title ?? t(game.kind === "daily" ? "clubDaily" : "clubRace");
-    const names = namesText(game.results.filter(({ place }) => place === 1).map(feed.nameOf));
+    const names = namesText(firstsOf(feed, game));
     const outcome = game.players > 1 ? t("clubFirstOf", { names, n: numberText(game.players) }) : names;
     const label = h(
       "span",
       {},
-      h("b", {}, h("bdi", {}, title), ` · ${dayText(game.date ?? game.ended_at)}`),
+      h("b", {}, ...gameHeading(game)),
       h("small", {}, outcome),
+      game.players > 1 && !game.results.some(({ points }) => points) && h("small", {}, t("clubPointless")),
     );
     const opener = set(keyed(key, "game", label, toggle, "entry"), { "aria-expanded": `${opened === key}` });
     return h("li", {}, opener, opened === key && results(game));

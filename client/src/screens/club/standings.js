@@ -31,6 +31,16 @@ function improvedText(feed, month) {
     : "";
 }
 
+/** What has become of last month's title, during this month's first week. @param {Feed} feed */
+function titleText({ club, thisMonth, nameOf }) {
+  const last = monthAfter(thisMonth, -1);
+  const names = club.champions.filter(({ month }) => month === last).map(nameOf);
+  const month = monthText(last);
+  if (club.champion_due) return t("clubChampionDue", { month });
+  const isNews = names.length && club.daily.date < `${thisMonth}-08`;
+  return isNews ? t("clubChampionIs", { month, names: namesText(names), n: names.length }) : "";
+}
+
 /** A button that shows the rest of a list, and hides it again. @param {string} action @param {number} shown @param {() => void} update */
 function expander(action, shown, update) {
   let all = false;
@@ -65,6 +75,7 @@ export function standingsView(feed, screen) {
     ask(screen, t("clubHow"), h("div", "stack", ...RULES.map((key) => h("p", {}, t(`clubHow${key}`)))));
   const foot = h("div", "heading", button("points", t("clubHowTo"), explain, "plain"), more.el);
 
+  const crowned = h("p", { class: "note crowned", role: "status" });
   const improved = h("p", "improved");
   const versus = asking(feed, (/** @type {Standing} */ one) => showVersus(feed, screen, one));
 
@@ -99,7 +110,7 @@ export function standingsView(feed, screen) {
     const { month, standings, champions, daily, you } = feed.club;
     const { thisMonth } = feed;
     // On the first of a month, the last one may have games but no champion yet.
-    const isEarly = daily.date.endsWith("-01") || daily.date < thisMonth;
+    const isEarly = feed.club.champion_due || daily.date.endsWith("-01") || daily.date < thisMonth;
     const recent = isEarly ? monthAfter(thisMonth, -1) : thisMonth;
     const [earliest] = [recent, ...champions.map((one) => one.month)].sort();
     months.show(month <= earliest, month >= thisMonth);
@@ -111,12 +122,17 @@ export function standingsView(feed, screen) {
     redraw([rows, you], () => rows.map(row));
     table.hidden = !rows.length;
     write(empty, rows.length ? "" : t(month < thisMonth ? "clubNoPointsThen" : "clubNoPoints"));
+    write(crowned, titleText(feed));
+    crowned.hidden = !crowned.textContent;
     write(improved, improvedText(feed, month));
     improved.hidden = !improved.textContent;
     provisional.hidden = !rows.some((one) => one.provisional);
   }
 
-  return { el: h("section", "panel month", months.el, table, empty, improved, provisional, foot), update };
+  return {
+    el: h("section", "panel month", months.el, crowned, table, empty, improved, provisional, foot),
+    update,
+  };
 }
 
 /** @param {Feed} feed @param {HTMLElement} standings where a chosen month shows @returns {View} */

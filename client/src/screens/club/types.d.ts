@@ -32,6 +32,7 @@ export interface Game {
   ended_at: number;
   players: number;
   results: Result[];
+  every: Schedule["every"] | null;
 }
 
 export interface OpenRound {
@@ -42,7 +43,8 @@ export interface OpenRound {
   players: number;
   played: boolean;
   every: Schedule["every"] | null;
-  leaders: (Member & { home: number })[];
+  leaders: (Member & { home: number; time_ms: number })[];
+  options: Options;
   waiting_for: Member[];
 }
 
@@ -90,6 +92,7 @@ export type Club = {
   month: string;
   standings: Standing[];
   champions: (Member & { month: string; points: number })[];
+  champion_due: string | null;
   games: Game[];
   page: number;
   pages: number;
@@ -103,5 +106,5 @@ export type Club = {
   schedule: Schedule | null;
   improved: (Member & { month: string; gain: number })[];
   chat: { failure: "away" | "refused" | "gone" | null } | null;
-  you: { id: string; member: boolean; removed: boolean; moved: boolean } | null;
+  you: { id: string; member: boolean; removed: boolean; moved: boolean; invited: boolean } | null;
 };

@@ -2,7 +2,7 @@
  * One round, and what a player can do to it.
  * @import { App } from "../../ui/app.js"
  * @import { Entry } from "../../ui/rounds/types.js"
- * @import { Round } from "./types.js"
+ * @import { OwnClub, Round } from "./types.js"
  */
 import { playAttempt } from "../../ui/rounds/attempt.js";
 import { BoardFeed } from "../../ui/rounds/feed.js";
@@ -11,7 +11,7 @@ import { BoardFeed } from "../../ui/rounds/feed.js";
 export class Feed extends BoardFeed {
   /** The first page of the results, remembered while other pages are read. @type {Entry[]} */
   leaders = [];
-  /** The round's club, if the reader is in it. @type {{club: string, name: string, url: string} | undefined} */
+  /** The round's club, if the reader is in it. @type {OwnClub | undefined} */
   club;
   /** Whether the round is a club's, and the reader is known not to be in that. */
   isGuest = false;
@@ -42,6 +42,12 @@ export class Feed extends BoardFeed {
     return attempt && ["countdown", "running"].includes(attempt.phase) ? attempt.code : null;
   }
 
+  /** The regular deal that is open now in the reader's club, if this round was an earlier one. */
+  get successor() {
+    if (!this.board.every) return undefined;
+    return this.club?.rounds.findLast(({ code, every, closed }) => every && !closed && code !== this.code);
+  }
+
   /** @param {Round} round */
   take(round) {
     super.take(round);
@@ -54,8 +60,9 @@ export class Feed extends BoardFeed {
     if (!this.board.in_club) return;
     const asked = api.player && api.call("GET", `me/clubs?round=${this.code}`, undefined, api.player.token);
     const clubs = asked ? (await asked.catch(() => null))?.clubs : [];
-    this.club = clubs?.[0];
-    this.isGuest = clubs?.length === 0;
+    if (!clubs) return;
+    this.club = clubs[0];
+    this.isGuest = clubs.length === 0;
   }
 
   /** Start the reader's attempt, or go on with it. */

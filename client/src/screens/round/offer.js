@@ -27,12 +27,25 @@ import { message, winnerText } from "./message.js";
  * @param {Site | null} site the round's @returns {View}
  */
 export function offerView(app, feed, screen, review, site) {
-  const { options, chosen, grade, fair, in_club } = feed.board;
+  const { options, chosen, grade, fair, in_club, every } = feed.board;
   const [body, standing, next] = [h("div"), h("p", "standing"), h("p", "turning")];
   const redraw = redraws(body);
   const guest = newcomer(app);
   const url = app.link(feed.club ? clubLink(feed.club, "round", feed.code) : feed.board.url);
-  const guestNote = () => feed.isGuest && h("p", "warning guest", t("roundGuest"));
+
+  function guestNote() {
+    const { you, club_open } = feed.board;
+    const key = you?.moved ? "roundMoved" : club_open ? "roundGuest" : "guestScores";
+    return feed.isGuest && h("p", "warning guest", t(key));
+  }
+
+  /** The way on from a regular deal that is over. */
+  function onward() {
+    const { code, every, played } = feed.successor ?? {};
+    if (!code || !every) return null;
+    const label = t(played ? `deal_${every}` : `roundPlay_${every}`);
+    return button("deal", label, () => app.go({ screen: "round", code }), "primary");
+  }
 
   function tell(look = "") {
     const text = () => message(feed.board, feed.leaders, url, feed.club?.name);
@@ -97,7 +110,9 @@ export function offerView(app, feed, screen, review, site) {
       h("h2", "score", winnerText(feed.leaders, entry?.id)),
       entry ? standing : winner && h("p", "terms", t("roundMissed")),
       entry && suspectNote(entry),
-      loginInstead(app, app.site, feed.board.url) ?? button("again", t("roundAgain"), again, "primary"),
+      loginInstead(app, app.site, feed.board.url) ??
+        onward() ??
+        button("again", t("roundAgain"), again, "primary"),
       winner && h("div", "row", entry && ownReview(entry), tell()),
       winner?.race && button("ghost", t("dailyGhost"), ghost, "plain"),
       h("p", "seed", `${t("seed")} `, h("code", {}, seed)),
@@ -131,6 +146,9 @@ export function offerView(app, feed, screen, review, site) {
       played,
       you?.all_played,
       feed.running,
+      feed.successor,
+      feed.board.club_open,
+      you?.moved,
       Boolean(you),
     ];
     redraw(facts, () => {
@@ -143,7 +161,7 @@ export function offerView(app, feed, screen, review, site) {
     const waits = t("roundWaits", { n: running });
     const later = you?.all_played
       ? t("roundAllPlayed")
-      : entry && t(in_club ? "roundLaterClub" : "roundLater");
+      : entry && t(in_club && !every ? "roundLaterClub" : "roundLater");
     write(next, seed ? "" : closed ? waits : (later ?? ""));
     warning.hidden = closed;
     const look = `button ${you?.all_played ? "primary" : "plain"}`;

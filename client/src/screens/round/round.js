@@ -19,7 +19,7 @@ import { Feed } from "./feed.js";
 import { offerView } from "./offer.js";
 
 /** @param {App} app @param {Route<"round">} route */
-export async function roundScreen(app, { code: typed }) {
+export async function roundScreen(app, { code: typed, start }) {
   const code = readCode(typed);
   if (!code) return showBadCode(app, typed);
   const feed = new Feed(app, code);
@@ -48,12 +48,13 @@ export async function roundScreen(app, { code: typed }) {
   const back = club
     ? button("clubhouse", t("roundBack", club), () => app.go({ screen: "club", club: club.club }))
     : button("new", t("toStart"), () => app.go({ screen: "start" }));
-  const title = titleOf(feed.board);
+  const title = h("p", { dir: "auto" });
+  let wasOver = Boolean(feed.board.seed);
   el.append(
     h(
       "div",
       "broadsheet",
-      h("header", {}, back, h("hgroup", {}, title && h("p", { dir: "auto" }, title), heading)),
+      h("header", {}, back, h("hgroup", {}, title, heading)),
       h("div", "column", offer.el),
       h("section", "panel ranking", caption, status, board.el),
     ),
@@ -62,6 +63,11 @@ export async function roundScreen(app, { code: typed }) {
   feed.onChange = () => {
     const { closed, closes_at, seed, running, players } = feed.board;
     const when = whenText(closes_at, "long", feed.now);
+    write(title, titleOf(feed.board) ?? "");
+    title.hidden = !title.textContent;
+    // The club's next deal opens as this one ends.
+    if (seed && !wasOver) feed.findClub().then(offer.update);
+    wasOver = Boolean(seed);
     write(heading, t(seed ? "roundOver" : closed ? "roundClosed" : "roundHeading", { when }));
     write(caption, t(seed ? "roundResults" : "roundSoFar"));
     const counts = [
@@ -75,6 +81,7 @@ export async function roundScreen(app, { code: typed }) {
   feed.onChange();
   app.show(el);
   feed.follow();
+  if (start && !feed.closed && !feed.board.you?.entry) await feed.play().catch(app.report);
 }
 
 /** What is wrong with the code, and a field to correct it. @param {App} app @param {string} typed */

@@ -2,6 +2,13 @@
 import type { Grade, Options, Race } from "../../game/types.js";
 import type { Board, Entry } from "../../ui/rounds/types.js";
 
+export type OwnClub = {
+  club: string;
+  name: string;
+  url: string;
+  rounds: (Pick<Round, "code" | "every" | "closed"> & { played: boolean })[];
+};
+
 export interface Round extends Board {
   code: string;
   url: string;
@@ -13,6 +20,8 @@ export interface Round extends Board {
   /** The key of the site whose round this is. */
   site: string | null;
   in_club: boolean;
+  /** Its club would take the reader as a new member. */
+  club_open: boolean;
   /** Set if its club's schedule opened it. */
   every: "day" | "week" | null;
   closes_at: number;
@@ -26,5 +35,7 @@ export interface Round extends Board {
     may_close: boolean;
     /** For such a reader: every member of the club has played. */
     all_played: boolean;
+    /** The reader's place in the club is now another player's, for whom their attempt counts. */
+    moved: boolean;
   } | null;
 }

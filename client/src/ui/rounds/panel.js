@@ -37,9 +37,14 @@ export function layoutRows({ layouts }) {
   return h("ol", { class: "squares", "aria-label": t("dailyLayouts") }, ...rows);
 }
 
-/** @param {Entry} entry */
-export const scoreHeading = ({ home }) =>
-  h("h2", "score", emblem("K"), home === 52 ? t("dailyWon") : t("dailyScore", { n: home }));
+/** The crown is for the lead, or for all cards home. @param {Entry} entry */
+export const scoreHeading = ({ home, place }) =>
+  h(
+    "h2",
+    "score",
+    (place === 1 || home === 52) && emblem("K"),
+    home === 52 ? t("dailyWon") : t("dailyScore", { n: home }),
+  );
 
 /** Why the reader's entry is not on the leaderboard. @param {Entry} entry */
 export const suspectNote = ({ suspect }) => suspect && h("p", "warning", t("suspect"));

@@ -23,7 +23,11 @@ export interface Routes {
   };
   /** A race, shown for a wall. */
   projector: { code: string };
-  round: { code: string };
+  round: {
+    code: string;
+    /** Begin the attempt on arrival. */
+    start?: boolean;
+  };
   /** `game` is `CODE/PLAYER`. */
   challenge: { game: string };
   /** The page of `club`, or without one the form that makes a club. */
