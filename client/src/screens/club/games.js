@@ -28,7 +28,7 @@ const firstsOf = ({ nameOf }, { results }) => results.filter(({ place }) => plac
 
 /** Who won the last regular deal, for a week. @param {Feed} feed @returns {View} */
 export function lastDealView(feed) {
-  const el = h("div", "note entry last");
+  const el = h("div", "entry last");
   const redraw = redraws(el);
 
   /** @param {Game} game */

@@ -75,7 +75,7 @@ export function standingsView(feed, screen) {
     ask(screen, t("clubHow"), h("div", "stack", ...RULES.map((key) => h("p", {}, t(`clubHow${key}`)))));
   const foot = h("div", "heading", button("points", t("clubHowTo"), explain, "plain"), more.el);
 
-  const crowned = h("p", { class: "note crowned", role: "status" });
+  const crowned = h("p", { class: "crowned", role: "status" });
   const improved = h("p", "improved");
   const versus = asking(feed, (/** @type {Standing} */ one) => showVersus(feed, screen, one));
 
