@@ -1,1 +1,1 @@
-import{a,q as b}from"./chunk-YPAVVDZC.js";import"./chunk-S4UI64DO.js";import"./chunk-5Y4R7VPA.js";export{b as open,a as styles};
+import{a,q as b}from"./chunk-KGF4MSUW.js";import"./chunk-AM3X6FAA.js";import"./chunk-5Y4R7VPA.js";export{b as open,a as styles};
