@@ -2,16 +2,19 @@ name: lucie
 
 services:
   proxy:
-    image: nginx:stable-alpine
+    image: caddy:2-alpine
     restart: unless-stopped
-    ports:
-      - "${LUCIE_PORT:-8000}:8000"
+    extends:
+      file: docker/ports.yml
+      service: ports${LUCIE_DOMAIN:+-with-domain}
     environment:
-      NGINX_ENVSUBST_OUTPUT_DIR: /etc/nginx
+      DOMAIN: ${LUCIE_DOMAIN:-}
+      ACME_DIRECTORY: ${LUCIE_ACME_DIRECTORY:-https://acme-v02.api.letsencrypt.org/directory}
       # Who may say where a request is from. The default is the container itself, and so nobody.
       OUTER_PROXY: ${LUCIE_OUTER_PROXY:-127.0.0.1}
     volumes:
-      - ./docker/nginx.conf.template:/etc/nginx/templates/nginx.conf.template:ro
+      - ./docker/Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
     depends_on:
       lucie:
         condition: service_healthy
@@ -27,7 +30,9 @@ services:
       # No port is published, and Docker gives the proxy an address in one of these networks.
       LUCIE_TRUSTED_PROXY: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
       LUCIE_TIMEZONE: ${LUCIE_TIMEZONE:-UTC}
-      LUCIE_PUBLIC_URL: ${LUCIE_PUBLIC_URL:-}
+      LUCIE_PUBLIC_URL: ${LUCIE_PUBLIC_URL:-${LUCIE_DOMAIN:+https://${LUCIE_DOMAIN}}}
+      LUCIE_MOVED_TO: ${LUCIE_MOVED_TO:-}
+      LUCIE_BACKUPS: /backups
       LUCIE_ALLOW_ORIGIN: ${LUCIE_ALLOW_ORIGIN:-}
       LUCIE_NOTIFY_ORIGIN: ${LUCIE_NOTIFY_ORIGIN:-}
       LUCIE_WORKERS: ${LUCIE_WORKERS:-1}
@@ -48,10 +53,27 @@ services:
         source: ${LUCIE_BLOCKED_WORDS:-/dev/null}
         target: /etc/lucie/blocked-words.txt
         read_only: true
+      # A folder of the host, which outlasts `down --volumes`.
+      - &backups
+        type: bind
+        source: ${LUCIE_BACKUPS:-./backups}
+        target: /backups
+        bind:
+          create_host_path: true
     cap_drop: [ALL]
     depends_on:
       redis:
         condition: service_healthy
+      backups-folder:
+        condition: service_completed_successfully
+
+  # Docker makes the folder for root. This gives a new one to the servers' user, and ends.
+  backups-folder:
+    image: caddy:2-alpine
+    command: [sh, -c, 'ls -A /backups | grep -q . || install -d -o 10001 -m 700 /backups']
+    network_mode: none
+    volumes:
+      - *backups
 
   # No port is published: only the servers can reach it.
   redis:
@@ -73,3 +95,4 @@ services:
 
 volumes:
   races:
+  certificates:

@@ -33,6 +33,8 @@ const SHEETS = {
     readdirSync(join(src, "pages/reading")).map((name) => [`reading/${name}`, `pages/reading/${name}`]),
   ),
 };
+/** Scripts that import nothing. */
+const ALONE = ["worker/worker.js", "pages/moved.js"];
 const COPIED = ["element.d.ts", "icon.svg", "icons", "unfurl"];
 
 const entries = Object.values(SCRIPTS).map((path) => join(src, path));
@@ -69,8 +71,10 @@ const { outputFiles, metafile } = await build({
 
 const files = Object.fromEntries(outputFiles.map(({ path, contents }) => [path, contents]));
 for (const [name, path] of Object.entries(SHEETS)) files[join(dist, name)] = minified(join(src, path));
-const worker = readFileSync(join(src, "worker/worker.js"), "utf8");
-files[join(dist, "worker.js")] = (await transform(worker, { minify: true, target })).code;
+for (const path of ALONE) {
+  const source = readFileSync(join(src, path), "utf8");
+  files[join(dist, basename(path))] = (await transform(source, { minify: true, target })).code;
+}
 // For each script, the shared files that it imports, so that a page can ask for them all at once.
 const imports = Object.entries(metafile.outputs).map(([path, output]) => [
   resolve(src, path)

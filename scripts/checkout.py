@@ -29,6 +29,13 @@ def succeeds(*command: object, quiet: bool = False) -> bool:
     return done.returncode == 0
 
 
+def option(arguments: list[str], name: str) -> str:
+    """What an option of `lucie serve` is set to, by these arguments or else by the environment."""
+    words = [part for word in arguments for part in (word.split("=", 1) if word[:2] == "--" else [word])]
+    given = [words[index + 1] for index, word in enumerate(words[:-1]) if word == f"--{name}"]
+    return given[-1] if given else os.environ.get(f"LUCIE_{name.upper().replace('-', '_')}", "")
+
+
 def become(*command: object) -> None:
     """Replace this process, so that signals reach the command itself."""
     words = [str(word) for word in command]

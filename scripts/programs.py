@@ -15,7 +15,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from checkout import LAUNCHERS, TOOLS, say, succeeds
+from checkout import TOOLS, say, succeeds
 
 
 class Program(NamedTuple):
@@ -29,6 +29,8 @@ class Program(NamedTuple):
     """What to put on PATH from the conda-forge package."""
     python: str = ""
     """For a Python: the version to ask uv for."""
+    service: str = ""
+    """The system service that apt starts with it."""
 
 
 REDIS = Program(
@@ -36,12 +38,14 @@ REDIS = Program(
     probes=("redis-server --version", "valkey-server --version"),
     packages={"conda": "redis-server", "apt-get": "redis-server", "dnf": "valkey", "brew": "redis"},
     provides=("redis-server", "redis-cli"),
+    service="redis-server",
 )
 VALKEY = Program(
     "Valkey",
     probes=("valkey-server --version",),
     packages={"conda": "valkey-server", "apt-get": "valkey-server", "dnf": "valkey", "brew": "valkey"},
     provides=("valkey-server",),
+    service="valkey-server",
 )
 NODE = Program(
     "Node.js 20 or later, with npm",
@@ -77,6 +81,27 @@ NGINX = Program(
     probes=("nginx -v",),
     packages={"conda": "nginx", "apt-get": "nginx", "dnf": "nginx", "brew": "nginx"},
     provides=("nginx",),
+    service="nginx",
+)
+CADDY = Program(
+    "Caddy",
+    probes=("caddy version",),
+    packages={"conda": "caddy", "apt-get": "caddy", "dnf": "caddy", "brew": "caddy"},
+    provides=("caddy",),
+    service="caddy",
+)
+PEBBLE = Program(
+    "Pebble, the test authority",
+    probes=("pebble -help",),
+    packages={"apt-get": "pebble"},  # conda-forge's is another program
+)
+SYSTEMD = Program(
+    "systemd", probes=("systemd-analyze --version",), packages={"apt-get": "systemd", "dnf": "systemd"}
+)
+SYSTEM_PYTHON = Program(
+    "Python's venv",
+    probes=("python3 -m ensurepip --version",),
+    packages={"apt-get": "python3-venv", "dnf": "python3"},
 )
 COMPOSE = Program(
     "Docker Compose 2 or later",
@@ -113,11 +138,15 @@ FOR_TESTS = (
     FIREFOX,
     GECKODRIVER,
     NGINX,
+    CADDY,
+    PEBBLE,
+    SYSTEMD,
     COMPOSE,
     OLDEST_PYTHON,
     NEWEST_PYTHON,
 )
 
+CONDAS = ("micromamba", "mamba", "conda")
 INSTALLERS = {
     "apt-get": "env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends",
     "dnf": "dnf install -q -y",
@@ -127,11 +156,14 @@ INSTALLERS = {
 
 def provide(program: Program) -> bool:
     """Make the program available on PATH, or say how to install it."""
-    if _works(program):
-        return True
-    # conda-forge comes first: it changes nothing outside the checkout, and starts no system service.
-    for fetch in (_from_conda_forge, _from_the_system, _from_playwright, _from_uv):
-        if fetch(program) and _works(program):
+    return works(program) or fetch(program, TOOLS)
+
+
+def fetch(program: Program, tools: Path) -> bool:
+    """What does not come from the system goes into `tools`, whose `bin` must be on PATH."""
+    # conda-forge comes first: it changes nothing else on the machine.
+    for source in (_from_conda_forge, _from_the_system, _from_playwright, _from_uv):
+        if source(program, tools) and works(program):
             return True
     how = "."
     if installer := _installer(program):
@@ -141,7 +173,7 @@ def provide(program: Program) -> bool:
     return False
 
 
-def _works(program: Program) -> bool:
+def works(program: Program) -> bool:
     for probe in program.probes:
         name, *arguments = probe.split()
         if found := shutil.which(name):
@@ -151,23 +183,23 @@ def _works(program: Program) -> bool:
     return False
 
 
-def _from_conda_forge(program: Program) -> bool:
-    conda = next(filter(shutil.which, ("micromamba", "mamba", "conda")), None)
+def _from_conda_forge(program: Program, tools: Path) -> bool:
+    conda = next(filter(shutil.which, CONDAS), None)
     package = program.packages.get("conda")
     if not (conda and package) or sys.platform == "win32":
         return False
-    say(f"Fetching {program.title} from conda-forge into .tools")
-    prefix = TOOLS / "conda" / package.replace("=", "-")
+    say(f"Fetching {program.title} from conda-forge into {tools}")
+    prefix = tools / "conda" / package.replace("=", "-")
     shutil.rmtree(prefix, ignore_errors=True)  # what an interrupted attempt left
     channel = ("--override-channels", "--channel", "conda-forge")
     if not succeeds(conda, "create", "--quiet", "--yes", "--prefix", prefix, *channel, package):
         return False
     for name in program.provides:
-        _put_on_path(name, prefix / "bin" / ("python" if program.python else name))
+        _put_on_path(tools, name, prefix / "bin" / ("python" if program.python else name))
     return True
 
 
-def _from_the_system(program: Program) -> bool:
+def _from_the_system(program: Program, _: Path) -> bool:
     installer = _installer(program)
     if installer is None:
         return False
@@ -177,10 +209,14 @@ def _from_the_system(program: Program) -> bool:
     say(f"Installing {program.title} with {installer}")
     if installer == "apt-get":
         _refresh_apt(*as_root)
-    return succeeds(*as_root, *INSTALLERS[installer].split(), *program.packages[installer].split())
+    is_new_service = program.service and not succeeds("systemctl", "cat", program.service, quiet=True)
+    installed = succeeds(*as_root, *INSTALLERS[installer].split(), *program.packages[installer].split())
+    if is_new_service:  # Lucie runs its own, and the system's Caddy would take port 80
+        succeeds(*as_root, "systemctl", "disable", "--now", program.service, quiet=True)
+    return installed
 
 
-def _from_playwright(program: Program) -> bool:
+def _from_playwright(program: Program, tools: Path) -> bool:
     """A Chromium under another name, or else Playwright's own download, which needs no root."""
     if program is not CHROMIUM:
         return False
@@ -191,16 +227,16 @@ def _from_playwright(program: Program) -> bool:
             return False
         where = "import playwright.sync_api as p; print(p.sync_playwright().start().chromium.executable_path)"
         browser = subprocess.run(["python", "-c", where], capture_output=True, text=True).stdout.strip()
-    _put_on_path("chromium", Path(browser))
+    _put_on_path(tools, "chromium", Path(browser))
     return True
 
 
-def _from_uv(program: Program) -> bool:
+def _from_uv(program: Program, tools: Path) -> bool:
     """uv's own download of a Python, or else the best one that this machine has."""
     if not program.python:
         return False
-    say(f"Fetching {program.title} with uv into .tools")
-    folder = TOOLS / "python" / program.python
+    say(f"Fetching {program.title} with uv into {tools}")
+    folder = tools / "python" / program.python
     succeeds("uv", "python", "install", "--quiet", "--no-bin", "--install-dir", folder, program.python)
     done = subprocess.run(
         ["uv", "python", "find", "--system", "--no-project", program.python],
@@ -209,7 +245,7 @@ def _from_uv(program: Program) -> bool:
         text=True,
     )
     if done.returncode == 0:
-        _put_on_path(program.provides[0], Path(done.stdout.strip()))
+        _put_on_path(tools, program.provides[0], Path(done.stdout.strip()))
     return done.returncode == 0
 
 
@@ -222,10 +258,10 @@ def _refresh_apt(*as_root: str) -> None:
     succeeds(*as_root, "apt-get", "update", "-qq")
 
 
-def _put_on_path(name: str, target: Path) -> None:
+def _put_on_path(tools: Path, name: str, target: Path) -> None:
     """By a script, not a link: nginx and Chromium find their files from the path they were started by."""
-    launcher = LAUNCHERS / name
-    LAUNCHERS.mkdir(parents=True, exist_ok=True)
+    launcher = tools / "bin" / name
+    launcher.parent.mkdir(parents=True, exist_ok=True)
     launcher.unlink(missing_ok=True)
     launcher.write_text(f'#!/bin/sh\nexec {shlex.quote(str(target))} "$@"\n')
     launcher.chmod(0o755)

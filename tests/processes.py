@@ -56,6 +56,9 @@ _unused_ports = _claim_ports()
 ONLY_FOR_RELEASE = {
     "valkey-server",
     "nginx",
+    "caddy",
+    "pebble",
+    "systemd-analyze",
     "firefox",
     "geckodriver",
     "docker-compose",

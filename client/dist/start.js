@@ -1,1 +1,1 @@
-import{a,q as b}from"./chunk-KGF4MSUW.js";import"./chunk-AM3X6FAA.js";import"./chunk-5Y4R7VPA.js";export{b as open,a as styles};
+import{a,q as b}from"./chunk-7TSZK4LJ.js";import"./chunk-FXRSXVB2.js";import"./chunk-7YUQYWE3.js";export{b as open,a as styles};

@@ -45,6 +45,12 @@ class Failure(Struct):
     cause: str
 
 
+class Backups(Struct):
+    taken_at: int | None = None
+    failure: Failure | None = None
+    """The last, unless a backup has been taken since."""
+
+
 class SiteStatus(Struct):
     site: str
     title: str | None
@@ -64,6 +70,8 @@ class Overview(Struct):
     """None if Redis does not say."""
     store_limit: int | None
     nearly_full: bool
+    backups: Backups | None
+    """None if this node takes no automatic backups."""
     days: list[Tally]
     """The last 30, oldest first."""
     sites: list[SiteStatus]

@@ -14,6 +14,7 @@ ErrorCode: TypeAlias = Literal[
     "race_full",
     "replaced",
     "removed",
+    "moved",
     "unavailable",
 ]
 
@@ -23,6 +24,7 @@ CLOSE_CODES: dict[str, int] = {
     "race_full": 4003,
     "replaced": 4004,
     "removed": 4005,
+    "moved": 4006,
     "unavailable": 1013,
 }
 """The errors that end a connection, each with its WebSocket close code. Only 1013 asks for a retry."""

@@ -31,6 +31,18 @@ WEBHOOKS = Counter(
 NOTIFICATIONS = Counter(
     "lucie_notifications", "Tries to send a club's news.", ["channel", "outcome"], registry=_own
 )
+BACKUP_TIME = Gauge(
+    "lucie_backup_timestamp_seconds",
+    "When the last daily backup was taken, or 0.",
+    registry=_own,
+    multiprocess_mode="livemax",
+)
+BACKUP_FAILING = Gauge(
+    "lucie_backup_failing",
+    "1 if the last try at a daily backup failed.",
+    registry=_own,
+    multiprocess_mode="livemostrecent",
+)
 STORING = Histogram(
     "lucie_storing_seconds",
     "Time to store a batch of moves.",

@@ -32,7 +32,18 @@ OTHER = Backup(0, [Hash(keys.player("other"), 0, {"name": "Cy"}), String(keys.SE
 
 
 async def test_every_key_is_backed_up_unless_it_is_named_here(database):
-    left_out = {"FORMAT", "NODES", "QUEUE", "SIZES", "STAGING", "build", "online", "stock", "stamp"}
+    left_out = {
+        "BACKUPS",
+        "FORMAT",
+        "NODES",
+        "QUEUE",
+        "SIZES",
+        "STAGING",
+        "build",
+        "online",
+        "stock",
+        "stamp",
+    }
     examples = {"QUEUE": QUEUE, "stock": shelf("x", "x"), "build": keys.PREFIX + "build:x"}
     examples |= {"round": rounds.key("x"), "club": clubs.key("x"), "stamp": clubs.key("x", "club_stamp")}
     examples |= {"webhooks": outbox.queue_key("x"), "webhook": outbox.owed_key("x"), "push": PUSH_KEY}

@@ -1,5 +1,4 @@
 import asyncio
-import configparser
 import io
 import os
 import re
@@ -14,9 +13,9 @@ from websockets.exceptions import ConnectionClosed
 
 from lucie.hosting import running
 from lucie.store import memory
-from lucie.web import Settings
+from lucie.web import create_app
 from lucie_protocol import Client, create_player, create_race
-from tests.processes import LUCIE, ROOT, Process, Redis, free_port
+from tests.processes import LUCIE, Process, Redis, free_port
 from tests.racing import whole_race
 
 NO_REDIS_INSTALLED = {"PATH": ""}
@@ -106,12 +105,6 @@ async def test_workers_that_die_while_redis_is_away_are_replaced_and_wait_for_it
     assert "Traceback" not in server.output
 
 
-def test_the_manuals_systemd_unit_never_gives_up():
-    unit = configparser.ConfigParser()
-    unit.read_string(re.search(r"```ini\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.DOTALL)[1])
-    assert (unit["Service"]["Restart"], unit["Unit"]["StartLimitIntervalSec"]) == ("always", "0")
-
-
 async def test_a_request_that_never_ends_does_not_hold_up_the_shutdown(launch):
     server = await launch()
     reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
@@ -180,7 +173,7 @@ async def test_an_idle_connection_outlasts_the_two_minutes_that_caddy_keeps_it(m
     configs = []
     monkeypatch.setattr(running._Server, "run", lambda server, _: configs.append(server.config))
     monkeypatch.setattr(running, "LOGGING", None)
-    running.run(Settings(), None, 1, [], print)
+    running.run(create_app, None, 1, [], print)
     assert configs[0].timeout_keep_alive > 120
 
 

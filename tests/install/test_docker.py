@@ -84,9 +84,27 @@ async def test_every_option_reaches_the_container_that_needs_it():
     services = await configured(**given)
     server = services["lucie"]
     files = {mount["target"]: str(Path(mount["source"]).relative_to(ROOT)) for mount in server["volumes"]}
-    seen = server["environment"] | services["redis"]["environment"]
+    of_proxy = {f"LUCIE_{name}": value for name, value in services["proxy"]["environment"].items()}
+    seen = server["environment"] | services["redis"]["environment"] | of_proxy
     assert {name: files.get(seen.get(name), seen.get(name)) for name in given} == given
-    assert "LUCIE_MAX_MEMORY" not in server["environment"]
+    assert not {"LUCIE_MAX_MEMORY", "LUCIE_DOMAIN", "LUCIE_ACME_DIRECTORY"} & set(server["environment"])
+
+
+async def test_a_domain_opens_the_webs_ports_and_closes_plain_http():
+    services = await configured(LUCIE_DOMAIN="cards.example")
+    ports = [(port.get("host_ip"), port["published"]) for port in services["proxy"]["ports"]]
+    assert ports == [(None, "80"), (None, "443"), ("127.0.0.1", "8000")]
+    assert services["lucie"]["environment"]["LUCIE_PUBLIC_URL"] == "https://cards.example"
+
+
+async def test_backups_are_outside_the_volumes_and_only_a_new_folder_changes_hands(services, tmp_path):
+    (mount,), user = services["backups-folder"]["volumes"], int(dict(stages()[-1])["USER"])
+    assert (mount["type"], mount["target"]) == ("bind", services["lucie"]["environment"]["LUCIE_BACKUPS"])
+    assert mount in services["lucie"]["volumes"]
+    (new := tmp_path / "new").mkdir()
+    for folder in (new, tmp_path):
+        await run(*(word.replace("/backups", str(folder)) for word in services["backups-folder"]["command"]))
+    assert (new.stat().st_uid, new.stat().st_mode & 0o777, tmp_path.stat().st_uid) == (user, 0o700, 0)
 
 
 async def test_any_number_of_servers_wait_for_redis_and_only_the_proxy_is_published():
@@ -110,6 +128,7 @@ async def test_the_containers_commands_run_a_race_that_survives_them_and_report_
 
     # Containers have their own ports and names; here they share loopback.
     env = variables(stages()[-1]) | services["lucie"]["environment"] | {"PATH": programs, "LUCIE_PORT": port}
+    env["LUCIE_BACKUPS"] = tmp_path / "backups"
     assert env["LUCIE_REDIS"] == "redis://redis:6379"
     env["LUCIE_REDIS"] = f"redis://127.0.0.1:{redis_port}"
     here = ("--bind", "127.0.0.1", "--port", redis_port)
@@ -136,6 +155,7 @@ async def test_the_containers_commands_run_a_race_that_survives_them_and_report_
     assert await health() == [False, False]
     async with redis, server, Client(url, race.code) as spectator:
         assert spectator.race.phase == "lobby"
+        await server.says("Backed up to")
 
 
 class NameServer(asyncio.DatagramProtocol):
@@ -148,48 +168,54 @@ class NameServer(asyncio.DatagramProtocol):
         self.transport = transport
 
     def datagram_received(self, query, asker):
+        question = query[12 : query.index(0, 12) + 5]
         counts = bytes([0, 1, 0, len(self.addresses), 0, 0, 0, 0])
         same_name_type_a = bytes.fromhex("c00c 0001 0001 0000003c 0004")
         answers = b"".join(same_name_type_a + socket.inet_aton(address) for address in self.addresses)
-        self.transport.sendto(query[:2] + b"\x81\x80" + counts + query[12:] + answers, asker)
+        self.transport.sendto(query[:2] + b"\x81\x80" + counts + question + answers, asker)
 
 
 @contextlib.asynccontextmanager
 async def proxy(service, folder, addresses, servers_port):
-    """The proxy's own file under a real nginx, with loopback for Docker's network. Yields its URL."""
+    """The proxy's own file under a real Caddy, with loopback for Docker's network."""
     names, _ = await asyncio.get_running_loop().create_datagram_endpoint(
         lambda: NameServer(addresses), local_addr=("127.0.0.1", 0)
     )
-    port, config = free_port(), Path(service["volumes"][0]["source"]).read_text()
-    files = "".join(
-        f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "scgi", "uwsgi")
-    )
+    port, https_port, config = free_port(), free_port(), Path(service["volumes"][0]["source"]).read_text()
     for there, here in {
-        "${OUTER_PROXY}": service["environment"]["OUTER_PROXY"],
-        "127.0.0.11": f"127.0.0.1:{names.get_extra_info('sockname')[1]}",
-        f"listen {service['ports'][0]['target']}": f"listen 127.0.0.1:{port}",
-        f"lucie:{variables(stages()[-1])['LUCIE_PORT']}": f"lucie:{servers_port}",
-        "error_log stderr crit;": "error_log requests.log crit;",
-        "http {": "http {" + files,
+        "admin off": f"admin off\ndefault_bind 127.0.0.1\nhttp_port {free_port()}\nhttps_port {https_port}",
+        "refresh 2s": f"refresh 2s\nresolvers 127.0.0.1:{names.get_extra_info('sockname')[1]}",
+        f"http://:{service['ports'][-1]['target']}": f"http://:{port}",
+        f"a lucie {variables(stages()[-1])['LUCIE_PORT']}": f"a lucie {servers_port}",
     }.items():
         assert there in config
         config = config.replace(there, here)
-    (folder / "nginx.conf").write_text(config)
-    alone = "daemon off; master_process off; pid nginx.pid; error_log stderr notice;"
-    owner = f"user {folder.owner()} {folder.group()};"
-    command = [program("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "stderr", "-g", alone + owner]
+    (folder / "Caddyfile").write_text(config)
+    env = service["environment"] | dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), folder)
     with contextlib.closing(names):
-        async with Process(command, ready="event method"):
-            yield f"http://127.0.0.1:{port}"
+        async with Process([program("caddy"), "run"], ready="serving initial", env=env, cwd=folder) as caddy:
+            caddy.url, caddy.https_port = f"http://127.0.0.1:{port}", https_port
+            yield caddy
+
+
+async def test_the_proxy_serves_the_domain(launch, tmp_path, monkeypatch):
+    server, service = await launch(), (await configured(LUCIE_DOMAIN="localhost"))["proxy"]
+    service["environment"]["ACME_DIRECTORY"] = f"https://127.0.0.1:{free_port()}"  # localhost needs none
+    async with proxy(service, tmp_path, ["127.0.0.1"], server.port) as caddy:
+        await caddy.says("certificate obtained successfully")
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "caddy/pki/authorities/local/root.crt"))
+        await whole_race(url := f"https://localhost:{caddy.https_port}")
+        assert (await create_race(url)).url.startswith(url)
+        assert (await create_race(caddy.url)).url.startswith(caddy.url)
 
 
 async def test_the_proxy_spreads_a_race_over_two_servers_and_outlasts_either(services, launch, tmp_path):
     addresses, port = ["127.0.0.1", "127.0.0.2"], free_port()
     one, other = [await launch("--host", address, "--no-limits", port=port) for address in addresses]
     async with (
-        proxy(services["proxy"], tmp_path, addresses, port) as url,
+        proxy(services["proxy"], tmp_path, addresses, port) as caddy,
         httpx.AsyncClient(verify=False) as http,
-        Table(url) as table,
+        Table(url := caddy.url) as table,
     ):
 
         async def connections(address):
@@ -217,7 +243,7 @@ async def test_the_proxy_spreads_a_race_over_two_servers_and_outlasts_either(ser
         await reach("finished", ada)
         await one.kill()
         assert (await http.get(f"{url}/club/secret-key")).status_code == 502
-    assert "secret-key" not in (tmp_path / "requests.log").read_text()
+    assert "secret-key" not in caddy.output
 
 
 @pytest.mark.parametrize(("outer", "believed"), [("192.0.2.1", "127.0.0.1"), ("127.0.0.1", "203.0.113.9")])
@@ -232,8 +258,11 @@ async def test_the_proxy_takes_a_players_address_from_the_outer_proxy_alone(oute
     service = (await configured(LUCIE_OUTER_PROXY=outer))["proxy"]
     async with (
         await asyncio.start_server(listen, "127.0.0.1", 0) as server,
-        proxy(service, tmp_path, ["127.0.0.1"], server.sockets[0].getsockname()[1]) as url,
+        proxy(service, tmp_path, ["127.0.0.1"], server.sockets[0].getsockname()[1]) as caddy,
         httpx.AsyncClient(verify=False) as http,
     ):
-        await http.get(url, headers={"X-Forwarded-For": "198.51.100.7, 203.0.113.9"})
+        await http.get(
+            caddy.url, headers={"X-Forwarded-For": "198.51.100.7, 203.0.113.9", "X-Forwarded-Proto": "https"}
+        )
+    assert "X-Forwarded-Proto: https" in heard
     assert [line for line in heard if line.startswith("X-Forwarded-For")] == [f"X-Forwarded-For: {believed}"]

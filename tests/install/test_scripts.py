@@ -52,6 +52,14 @@ async def test_the_system_serves_when_conda_forge_fails(machine, tmp_path):
     assert (tmp_path / "bin/redis-server").exists()
 
 
+@pytest.mark.parametrize("was_there", [False, True])
+async def test_only_a_service_that_came_with_the_package_is_turned_off(was_there, machine, tmp_path):
+    systemctl = f'[ "$1" = cat ] && exit {int(not was_there)}; echo "$@" >> asked'
+    (tmp_path / "asked").touch()
+    assert (await machine(apt_get=APT, systemctl=systemctl)).returncode == 0
+    assert (tmp_path / "asked").read_text() == ("" if was_there else "disable --now redis-server\n")
+
+
 async def test_sudo_is_used_where_it_needs_no_password(machine):
     sudo = '[ "$1" = --non-interactive ] && shift && SUDO=yes exec "$@"'
     assert (await machine(user=1000, sudo=sudo, apt_get=f'[ "$SUDO" ] || exit 1\n{APT}')).returncode == 0

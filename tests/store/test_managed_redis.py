@@ -7,7 +7,7 @@ import sys
 import pytest
 import redis
 
-from lucie.hosting import managed_redis
+from lucie.hosting import children
 from lucie.hosting.managed_redis import find_redis, private_redis
 from lucie.store import StoreError
 from tests.processes import Process, eventually
@@ -104,7 +104,7 @@ def test_a_redis_left_by_a_killed_owner_is_replaced_and_nothing_is_lost(tmp_path
 
 
 def test_no_second_redis_starts_beside_one_that_is_frozen(tmp_path, orphan, monkeypatch):
-    monkeypatch.setattr(managed_redis, "PATIENCE", 0.1)
+    monkeypatch.setattr(children, "PATIENCE", 0.1)
     (tmp_path / "redis" / "redis.sock").unlink()
     os.kill(orphan, signal.SIGSTOP)
     try:

@@ -83,3 +83,10 @@ async def test_an_answer_works_once_soon_and_only_on_the_servers_own_page(almana
 async def test_a_signed_reader_gets_no_passkey(almanac, ada):
     reader = await almanac.features.players.sign_in("gazette", "1", "Reader", "the site's secret")
     assert await games.refusal(almanac, "POST", "/api/me/passkeys/options", reader) == (403, "signed_reader")
+
+
+async def test_a_passkey_of_the_old_address_does_not_count_at_a_new_one(almanac, ada, passkey):
+    assert (await almanac.get("/api/me", ada))["passkeys"] == 1
+    del almanac.http.headers["origin"]
+    almanac.http.headers["host"] = "new.example"
+    assert not (await almanac.get("/api/me", ada)).get("passkeys")

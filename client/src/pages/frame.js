@@ -26,12 +26,17 @@ const query = new URLSearchParams(location.search);
 const guest = guestOn(() => (parent === self ? location.href : document.referrer));
 define({
   ...guest,
-  prepare(element, app, ...routes) {
+  async prepare(element, app, ...routes) {
     offerOwnTab(element, app);
     const prepared = guest.prepare(element, app, ...routes);
     // Links leave the page's query out, and `/index.php?p=7` without it is another page.
     if (!element.hasAttribute("links") && hasOwnQuery(document.referrer)) app.link = (url) => url;
-    return prepared;
+    const route = await prepared;
+    // The frame at a server that has moved passes its player on.
+    const carried = /^#player=(.+&moved)$/.exec(location.hash)?.[1];
+    if (!carried || element.hasAttribute("site")) return route;
+    history.replaceState(history.state, "", location.pathname + location.search);
+    return { ...(route ?? routes[0]), carried };
   },
 });
 const element = document.createElement("lucie-race");

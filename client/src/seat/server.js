@@ -12,7 +12,7 @@ import { recall, remember } from "../net/storage.js";
 import { isSettled } from "./requests.js";
 
 /** Errors after which connecting again would not help. */
-const FINAL = ["bad_token", "no_such_race", "race_full", "replaced", "removed"];
+const FINAL = ["bad_token", "no_such_race", "race_full", "replaced", "removed", "moved"];
 /** Requests that are still wanted after a cut, as long as no race is being played. */
 const REPEATED = ["ready", "resign", "rematch", "assist", "offer_club"];
 

@@ -6,6 +6,7 @@ import click
 
 from lucie.cli.backups import backup, restore
 from lucie.cli.deal import deal
+from lucie.cli.install import install
 from lucie.cli.remove import remove
 from lucie.cli.serve import serve
 from lucie.cli.solve import solve
@@ -23,7 +24,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[backup, deal, remove, restore, serve, solve, stats],
+    commands=[backup, deal, install, remove, restore, serve, solve, stats],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="lucie-race", prog_name="lucie", message="%(prog)s %(version)s")

@@ -24,19 +24,26 @@ def backup(file: str, redis: str | None, data: Path | None) -> None:
 
     The server may be running. An earlier backup in FILE is replaced. - is standard output.
     """
+    from lucie.cli.target import Target
     from lucie.hosting import stores
     from lucie.store.backup import archive
 
+    target = Target.of(redis, data)
+
+    def take() -> archive.Backup:
+        with target.opened():
+            return stores.take_backup(target.redis, target.data)
+
     with stores.plain_errors():
         if file == STREAM:
-            taken = stores.take_backup(redis, data)
+            taken = take()
             _refuse_empty(taken.records)
             sys.stdout.buffer.writelines(archive.encode(taken))
             sys.stdout.buffer.flush()
         else:
             path = Path(file).expanduser()
             _spare_other_files(path)
-            taken = stores.take_backup(redis, data)
+            taken = take()
             if path.exists() and path.stat().st_size:
                 _refuse_empty(taken.records)
             archive.write(taken, path)
@@ -46,22 +53,28 @@ def backup(file: str, redis: str | None, data: Path | None) -> None:
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, allow_dash=True))
-@click.option("--replace", is_flag=True, help="Delete what the store holds. Stop its servers first.")
+@click.option(
+    "--replace",
+    is_flag=True,
+    help="Delete what the store holds. Stop its servers first; the service is stopped for you.",
+)
 @store_options
 def restore(file: str, replace: bool, redis: str | None, data: Path | None) -> None:
     """Fill an empty store from the backup in FILE.
 
     The whole file is checked before anything is written. - is standard input.
     """
+    from lucie.cli.target import Target
     from lucie.hosting import stores
     from lucie.store.backup import archive, backups
 
     source = sys.stdin.buffer if file == STREAM else Path(file).expanduser()
-    with stores.plain_errors(), archive.read(source) as given:
+    target = Target.of(redis, data)
+    with stores.plain_errors(), archive.read(source) as given, target.opened(alone=replace):
         restored = _count(
             stores.work_on(
-                redis,
-                data,
+                target.redis,
+                target.data,
                 lambda store: backups.restore(store.database, given, replace=replace),
                 create=True,
                 discard=replace,

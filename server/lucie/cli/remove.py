@@ -28,6 +28,7 @@ def _do(
     redis: str | None, data: Path | None, job: Callable[["Moderation", str], Awaitable[T]], player: str = ""
 ) -> T:
     """The job is given the player's id in its clean form."""
+    from lucie.cli.target import Target
     from lucie.hosting import stores
     from lucie.players import clean_id
     from lucie.web.features import Features
@@ -41,7 +42,9 @@ def _do(
                 raise
             raise click.ClickException(f"{refusal.message} `lucie remove find NAME` gives ids.") from None
 
-    return stores.work_on(redis, data, work)
+    target = Target.of(redis, data)
+    with target.opened():
+        return stores.work_on(target.redis, target.data, work, backups_option=target.backups)
 
 
 @remove.command()

@@ -1,9 +1,7 @@
-"""`lucie serve`: check the options, take the port, find a store, and run until told to stop."""
+"""`lucie serve` and its options."""
 
-import contextlib
-import dataclasses
-import re
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -14,14 +12,17 @@ class _Number(click.IntRange):
     name = "whole number"  # as click calls it in an error
 
 
-def _listed(values: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(re.findall(r"[^,\s]+", " ".join(values)))
-
-
 @click.command(context_settings={"auto_envvar_prefix": "LUCIE", "show_default": True})
 @click.option("--host", default="127.0.0.1", metavar="ADDRESS", help="0.0.0.0 lets your network join.")
 @click.option("--port", default=8000, type=_Number(0, 65535), metavar="N", help="0 takes a free one.")
+@click.option("--domain", metavar="NAME[:PORT]", help="Serve https at this name, through Caddy.")
+@click.option("--acme-directory", metavar="URL", help="A certificate authority other than Let's Encrypt.")
 @store_options
+@click.option(
+    "--backups",
+    metavar="DIR",
+    help="Where daily backups go, or 'none'.  [default: backups in the data folder; none with --redis]",
+)
 @click.option("--workers", default=1, type=_Number(1, 256), metavar="N", help="Server processes.")
 @click.option(
     "--allow-origin",
@@ -70,58 +71,13 @@ def _listed(values: tuple[str, ...]) -> tuple[str, ...]:
 )
 @click.option("--allow-data-loss", is_flag=True, help="Use a Redis that evicts keys or keeps no log.")
 @click.option("--no-limits", is_flag=True, help="Lift the rate limits, for benchmarks.")
-def serve(
-    host: str,
-    port: int,
-    redis: str | None,
-    data: Path | None,
-    workers: int,
-    allow_origin: tuple[str, ...],
-    notify_origin: tuple[str, ...],
-    public_url: str | None,
-    trusted_proxy: tuple[str, ...],
-    lan_address: str | None,
-    timezone: str,
-    daily_secret: str | None,
-    keep_days: int,
-    sites: Path | None,
-    admin_key: str | None,
-    blocked_words: Path | None,
-    max_memory: int | None,
-    allow_data_loss: bool,
-    no_limits: bool,
-) -> None:
+@click.option("--moved-to", metavar="URL", help="Only send visitors on to this address, with their player.")
+def serve(**options: Any) -> None:
     """Run the server.
 
     Every option is also an environment variable: --public-url is LUCIE_PUBLIC_URL, and so on.
     """
-    from lucie.hosting import addresses, banner, proxies, running, stores
-    from lucie.web import Settings
+    from lucie.hosting import serving
+    from lucie.hosting.options import Options
 
-    running.prepare_process()
-    with contextlib.ExitStack() as stack:
-        listener = stack.enter_context(addresses.listen(host, port))
-        try:
-            trusted = proxies.trusted(trusted_proxy)
-            settings = Settings(
-                allow_origins=_listed(allow_origin),
-                notify_origins=_listed(notify_origin),
-                public_url=public_url,
-                lan_url=addresses.lan_url(listener, lan_address),
-                limits=not no_limits,
-                timezone=timezone,
-                keep_days=keep_days,
-                sites=sites,
-                admin_key=admin_key,
-                blocked_words=blocked_words,
-                daily_secret=daily_secret and daily_secret.strip(),
-            )
-        except ValueError as error:
-            raise click.BadParameter(str(error)) from None
-        url = redis and redis.strip()
-        store = stack.enter_context(stores.choose(url, data, workers, max_memory, allow_data_loss))
-        # The store is checked. A worker that is replaced must start even while a replica is away.
-        settings = dataclasses.replace(settings, redis=store.url, data=data, allow_data_loss=True)
-        running.run(
-            settings, listener, workers, trusted, lambda: banner.show(settings, listener, store, workers)
-        )
+    serving.serve(Options(**options))

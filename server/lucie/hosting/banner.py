@@ -14,16 +14,13 @@ from lucie.web import Settings
 
 MARGIN = " " * 13
 
+Rows = list[tuple[str, str]]
 
-def show(settings: Settings, listener: socket.socket, store: ChosenStore, workers: int) -> None:
-    rows = [("Play", _link(local_url(listener)))]
-    if settings.lan_url:
-        rows.append(("Network", _link(settings.lan_url)))
-    if settings.public_url:
-        rows.append(("Public", _link(settings.public_url)))
-    elif bound_to(listener).is_loopback:
-        rows.append(("Friends", "Only this computer can join. For your network, add --host 0.0.0.0."))
-    rows.append(("Store", f"{store.name}\n{store.promise}"))
+
+def store_rows(settings: Settings, store: ChosenStore, workers: int) -> Rows:
+    rows = [("Store", f"{store.name}\n{store.promise}")]
+    if folder := settings.backup_folder:
+        rows.append(("Backups", f"each day, in {folder}"))
     if workers > 1:
         rows.append(("Workers", str(workers)))
     if settings.allow_origins:
@@ -32,6 +29,23 @@ def show(settings: Settings, listener: socket.socket, store: ChosenStore, worker
         rows.append(("Sites", ", ".join(site.key for site in settings.all_sites)))
     if not settings.limits:
         rows.append(("Limits", "Rate limits are off."))
+    return rows
+
+
+def moved_rows(new_address: str) -> Rows:
+    return [("Moved to", f"{_link(new_address)}\nVisitors are sent on. The data here is left as it is.")]
+
+
+def show(settings: Settings, listener: socket.socket, more: Rows, https_problem: str | None) -> None:
+    rows = [("Play", _link(local_url(listener)))]
+    if settings.lan_url:
+        rows.append(("Network", _link(settings.lan_url)))
+    if settings.public_url:
+        doubt = " (not confirmed: the line above says why)" if https_problem else ""
+        rows.append(("Public", _link(settings.public_url) + doubt))
+    elif bound_to(listener).is_loopback:
+        rows.append(("Friends", "Only this computer can join. For your network, add --host 0.0.0.0."))
+    rows += more
 
     lines = ["", click.style(f"  Lucie {version('lucie-race')}", bold=True), ""]
     lines += [f"  {label:<11}" + text.replace("\n", "\n" + MARGIN) for label, text in rows]

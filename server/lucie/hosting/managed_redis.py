@@ -9,25 +9,20 @@ import socket
 import subprocess
 import sys
 import tempfile
-import threading
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import IO
 from urllib.parse import quote
 
-from lucie.hosting import log_repair
+from lucie.hosting import children, log_repair
+from lucie.hosting.children import Child, ChildError
 from lucie.store import StoreError
 from lucie.store.folder import Folder
-
-if sys.platform != "win32":
-    import fcntl
 
 log = logging.getLogger(__name__)
 
 SOCKET = "redis.sock"
 LONGEST_SOCKET_PATH = 100  # bytes; Linux allows 107 and macOS 103
-PATIENCE = 10.0  # seconds for a Redis to start listening or to end; loading its data may take longer
 SETTINGS = {
     "port": "0",
     # Relative to the folder, so that Redis never meets the limit on a socket's path.
@@ -59,12 +54,11 @@ def private_redis(program: str, data: Path, max_memory: int = 0) -> Iterator[str
             stack.enter_context(Folder(data).held())
             folder.mkdir(mode=0o700, exist_ok=True)
             address = stack.enter_context(_short_path(folder)) / SOCKET
-            child = _Child(str(Path(program).absolute()), folder, address, max_memory)
-            stack.callback(child.stop)
-            child.start()
+            stack.enter_context(children.supervised(_Redis(program, folder, address, max_memory)))
         except OSError as error:
             raise StoreError(f"Cannot keep a Redis in the data folder {data}: {error}.") from None
-        stack.enter_context(_supervised(child))
+        except ChildError as error:
+            raise StoreError(str(error)) from None
         yield f"unix://{quote(str(address))}"
 
 
@@ -93,73 +87,43 @@ def _short_path(folder: Path) -> Iterator[Path]:
         yield link
 
 
-class _Child:
-    """One Redis at a time on one folder."""
+class _Redis(Child):
+    name, title = "Redis", "The private Redis"
 
     def __init__(self, program: str, folder: Path, address: Path, max_memory: int) -> None:
-        self.program = program
+        super().__init__(program, folder)
         self.settings = SETTINGS | {"maxmemory": f"{max_memory}m"}
-        self.folder = folder
         self.address = address
-        self.log = folder / "redis.log"
-        self.process: subprocess.Popen[bytes] | None = None
-
-    @property
-    def running(self) -> bool:
-        return self.process is not None and self.process.poll() is None
 
     def start(self) -> None:
         self._refuse_newer_files()
         try:
-            self._launch()
-        except StoreError:
+            self._start()
+        except ChildError:
             if not self._repair():
                 raise
-            self._launch()
+            self._start()
+
+    def end_earlier(self) -> None:
+        self._ask(b"SHUTDOWN")
+
+    def _start(self) -> None:
+        with self.alone() as lock:
+            self.launch(
+                lock, *(word for name, value in self.settings.items() for word in (f"--{name}", value))
+            )
+        self._await_answer()
 
     def _repair(self) -> bool:
-        with (self.folder / "redis.lock").open("wb") as lock:
-            try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                return False  # an earlier Redis may still write
-            if repaired := log_repair.repair(self.folder):
+        with self.lock.open("wb") as lock:
+            # While the lock is held, an earlier Redis may still write.
+            if repaired := children.try_lock(lock) and log_repair.repair(self.folder):
                 log.warning(
                     "The private Redis stopped in the middle of a write, which was never acknowledged. "
                     "Its log is repaired, and the original is %s.",
                     self.folder / log_repair.ORIGINAL,
                 )
         return repaired
-
-    def _launch(self) -> None:
-        flags = [word for name, value in self.settings.items() for word in (f"--{name}", value)]
-        with (self.folder / "redis.lock").open("wb") as lock:
-            self._evict(lock)
-            with contextlib.suppress(FileNotFoundError):
-                self.log.replace(self.folder / "previous.log")
-            with self.log.open("wb") as output:
-                self.process = subprocess.Popen(
-                    [self.program, *flags],
-                    cwd=self.folder,
-                    stdin=subprocess.DEVNULL,
-                    stdout=output,
-                    stderr=output,
-                    # Redis inherits the lock, so it is held for exactly as long as a Redis lives here.
-                    pass_fds=[lock.fileno()],
-                    # Ctrl+C must not reach it while the server is still storing moves.
-                    start_new_session=True,
-                )
-        self._await_answer()
-
-    def stop(self) -> None:
-        if self.process is None:
-            return
-        self.process.terminate()
-        try:
-            self.process.wait(PATIENCE)
-        except subprocess.TimeoutExpired:
-            self.process.kill()  # every write is on disk already
-            self.process.wait()
 
     def _refuse_newer_files(self) -> None:
         """Redis 7 moved the log into a folder. An older one would overlook it and start empty."""
@@ -168,38 +132,23 @@ class _Child:
         said = subprocess.run([self.program, "--version"], capture_output=True, text=True, check=False)
         version = re.search(r"v=((\d+)[.\d]*)", said.stdout)
         if version and int(version[2]) < 7:
-            raise StoreError(
+            raise ChildError(
                 f"{self.program} is version {version[1]}, too old to read the races in {self.folder}: "
                 "install Redis 7 or later, or give another --data."
             )
 
-    def _evict(self, lock: IO[bytes]) -> None:
-        """Take the lock, ending any Redis that a killed server left here. Two would corrupt the files."""
-        deadline = time.monotonic() + PATIENCE
-        while time.monotonic() < deadline:
-            with contextlib.suppress(BlockingIOError):
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                return
-            # Asked through its socket, since a recorded process id may be someone else's by now.
-            self._ask(b"SHUTDOWN")
-            time.sleep(0.02)
-        raise StoreError(
-            f"An earlier Redis still holds {self.folder} and does not answer: "
-            "end the process named in redis.pid there."
-        )
-
     def _await_answer(self) -> None:
-        deadline = time.monotonic() + PATIENCE
+        """Loading the data may take any time."""
+        deadline = time.monotonic() + children.PATIENCE
         while self.running and time.monotonic() < deadline:
             answer = self._ask(b"PING")
             if answer.startswith(b"+PONG"):
                 return
             if answer.startswith(b"-LOADING"):
-                deadline = time.monotonic() + PATIENCE
+                deadline = time.monotonic() + children.PATIENCE
             time.sleep(0.01)
         self.stop()
-        last_words = self.log.read_text(errors="replace").strip().splitlines() or ["it gave no reason"]
-        raise StoreError(f"{self.program} did not start (see {self.log}): {last_words[-1]}")
+        raise ChildError(f"{self.program} did not start (see {self.log}): {self.last_words}")
 
     def _ask(self, command: bytes) -> bytes:
         with contextlib.suppress(OSError), socket.socket(socket.AF_UNIX) as connection:
@@ -208,32 +157,3 @@ class _Child:
             connection.sendall(command + b"\r\n")
             return connection.recv(256)
         return b""
-
-
-@contextlib.contextmanager
-def _supervised(child: _Child) -> Iterator[None]:
-    """Start the child again whenever it dies, as Redis does on purpose when the disk is full."""
-    done = threading.Event()
-
-    def watch() -> None:
-        pause = 0.1
-        while not done.wait(pause):
-            if child.running:
-                pause = 0.1
-                continue
-            log.warning("The private Redis has stopped; starting it again. Its log is %s.", child.log)
-            pause = min(pause * 2, 5)
-            try:
-                child.start()
-            except (StoreError, OSError) as error:
-                log.error("%s", error)
-            else:
-                log.warning("The private Redis is back.")
-
-    watcher = threading.Thread(target=watch, name="private-redis", daemon=True)
-    watcher.start()
-    try:
-        yield
-    finally:
-        done.set()
-        watcher.join()

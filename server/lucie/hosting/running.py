@@ -16,6 +16,7 @@ from multiprocessing.process import BaseProcess
 
 import click
 import uvicorn
+from starlette.applications import Starlette
 from starlette.types import ASGIApp
 from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
@@ -23,7 +24,6 @@ from uvicorn.supervisors import Multiprocess
 from lucie import metrics
 from lucie.hosting import transports
 from lucie.hosting.shutdown import ShutdownMiddleware
-from lucie.web import Settings, create_app
 from lucie_protocol.messages import MAX_MESSAGE_BYTES
 
 SHUTDOWN_SECONDS = 3
@@ -59,18 +59,20 @@ def prepare_process() -> None:
 
 
 def run(
-    settings: Settings,
+    make_app: Callable[[], Starlette],
     listener: socket.socket,
     workers: int,
     proxies: list[str],
     on_ready: Callable[[], None],
+    *,
+    limits: bool = True,
 ) -> None:
     config = uvicorn.Config(
-        functools.partial(_build_app, settings),
+        functools.partial(_build_app, make_app),
         factory=True,
         workers=workers,
         lifespan="on",
-        http=transports.CappedHttp if settings.limits else transports.Http,
+        http=transports.CappedHttp if limits else transports.Http,
         ws=transports.WebSocket,
         forwarded_allow_ips=proxies,
         ws_max_size=MAX_MESSAGE_BYTES,
@@ -101,11 +103,11 @@ def _leave(*_: object) -> None:
     sys.exit(0)
 
 
-def _build_app(settings: Settings) -> ASGIApp:
+def _build_app(make_app: Callable[[], Starlette]) -> ASGIApp:
     """Runs in each process that serves."""
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_end_with, args=[parent], daemon=True).start()
-    app = create_app(settings)
+    app = make_app()
     app.add_middleware(ShutdownMiddleware)
     calm_collector()
     return app

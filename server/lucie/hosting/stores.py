@@ -6,19 +6,22 @@ import logging
 import re
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeVar
 
 import click
 
+from lucie.backups import AutomaticBackups, BackupFolder
 from lucie.hosting.managed_redis import find_redis, private_redis, running_redis
 from lucie.store import Store, StoreError, check, migrations
-from lucie.store.backup import backups
+from lucie.store.backup import archive, backups
 from lucie.store.backup.archive import Backup
 from lucie.store.checks import LOSES_NOTHING, unusable
 from lucie.store.folder import DamagedFileError, Folder, FolderStore, InUseError
 from lucie.store.memory import half_of_memory
 from lucie.store.topology import HOW_TO_INSTALL, MEMORY
+from lucie.web import Settings
 from lucie_protocol import RefusedError
 
 log = logging.getLogger(__name__)
@@ -50,6 +53,7 @@ def choose(
     workers: int = 1,
     max_memory: int | None = None,
     allow_data_loss: bool = False,
+    backup_folder: Path | None = None,
 ) -> Iterator[ChosenStore]:
     """The first store that applies. One that fails stops the command; it never falls back to the next."""
     folder = Folder(data)
@@ -59,6 +63,8 @@ def choose(
                 raise StoreError(f"--max-memory needs Redis on PATH ({HOW_TO_INSTALL}).")
             if max_memory and url is not None:
                 raise StoreError("--max-memory is for the private Redis. Give any other its own maxmemory.")
+            if url in (None, MEMORY):
+                _keep_old_file(folder, backup_folder)
             if url is not None and url != MEMORY:
                 store = _named(url, serving=True, allow_data_loss=allow_data_loss)
             elif url is None and (program := find_redis()):
@@ -73,7 +79,8 @@ def choose(
             else:
                 store = _in_process(folder, workers)
             # Once, and not in each worker.
-            _run(store.url or FolderStore(folder, beside_redis=True), _upgrade)
+            source = store.url or FolderStore(folder, beside_redis=True)
+            _run(source, lambda opened: _upgrade(opened, store.url, backup_folder))
         yield store
 
 
@@ -84,18 +91,20 @@ def work_on(
     *,
     create: bool = False,
     discard: bool = False,
+    backups_option: str | None = None,
 ) -> T:
     """Do an operator's job on the store named, or else on the one that has the folder's data.
 
     `create` allows a folder with no data, and `discard` says that the job replaces whatever there is.
     A store in an older format is upgraded first, unless the job is to fill it.
     """
-    folder = Folder(data)
+    folder, found = Folder(data), None
+    backup_folder = Settings(None if url == MEMORY else url, data=data, backups=backups_option).backup_folder
 
     async def work(store: Store) -> T:
         if not create:
             await migrations.refuse_beside_older_nodes(store.database)
-            await migrations.migrate(store.database)
+            await _upgrade(store, found, backup_folder)
             await store.adopt_settings()
         return await job(store)
 
@@ -134,13 +143,25 @@ def _run(source: str | FolderStore, job: Callable[[Store], Awaitable[T]]) -> T:
     return asyncio.run(work())
 
 
-async def _upgrade(store: Store) -> None:
+async def _upgrade(store: Store, url: str | None, backup_folder: Path | None) -> None:
+    automatic = (
+        url and backup_folder and AutomaticBackups(store.database, url, BackupFolder(backup_folder), UTC)
+    )
     try:
-        await migrations.migrate(store.database)
+        await migrations.migrate(store.database, automatic.before_upgrade if automatic else None)
     except StoreError as error:
         if error.__cause__ is None:
             raise  # the upgrade's own words say what to do
         raise unusable(store.database, error) from error
+
+
+def _keep_old_file(folder: Folder, backup_folder: Path | None) -> None:
+    """In formats 1 and 2 the store in the process was a backup, and serves as the one before the upgrade."""
+    if backup_folder and folder.old_file.exists() and not folder.file.exists():
+        target = BackupFolder(backup_folder)
+        # The upgrade keeps the file itself too, and says what is wrong with a damaged one.
+        with contextlib.suppress(StoreError), archive.read(folder.old_file) as old:
+            target.add(old, target.file(datetime.now(UTC).date(), old.store_format))
 
 
 def _copy_in_process(folder: Folder) -> Backup:

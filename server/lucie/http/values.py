@@ -54,6 +54,13 @@ def clean_origin(text: str) -> str:
     raise ValueError(f"{text!r} is not a web address such as https://cards.example.")
 
 
+def clean_address(text: str) -> str:
+    """A server's address: an origin, and any path without its last slash."""
+    if (origin := clean_origin(text)) in ("*", "null"):
+        raise ValueError(f"{text!r} is not a web address such as https://cards.example.")
+    return origin + urlsplit(text.strip()).path.rstrip("/")
+
+
 def _clean_host(parts: SplitResult) -> str:
     if ":" in (parts.hostname or ""):
         return f"[{IPv6Address(parts.hostname).compressed}]"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
+from lucie.backups import AutomaticBackups
 from lucie.dates import date_at
 from lucie.players import Players
 from lucie.races import NoSuchRaceError, Race, Races, Record
@@ -29,6 +30,7 @@ class Overview(NamedTuple):
     players: Players
     dailies: Mapping[str | None, Daily]
     webhooks: WebhookStore
+    backups: AutomaticBackups | None
 
     async def server(self) -> admin.Overview:
         node, deadlines = self.rooms.node, self.rooms.stored.deadlines
@@ -60,6 +62,7 @@ class Overview(NamedTuple):
             store_bytes=capacity.size.used,
             store_limit=capacity.size.limit,
             nearly_full=capacity.nearly_full,
+            backups=await self.backups.status() if self.backups else None,
             days=days,
             sites=sites,
             today=self.dailies[None].today(),

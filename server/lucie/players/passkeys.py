@@ -8,7 +8,7 @@ import base64
 import contextlib
 import hmac
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from typing import Any
 from urllib.parse import urlsplit
@@ -28,6 +28,7 @@ ANSWER_WITHIN = 10 * 60_000
 class _Saved(Struct, array_like=True):
     public_key: bytes
     uses: int
+    host: str
 
 
 class Passkeys:
@@ -36,8 +37,12 @@ class Passkeys:
     def __init__(self, store: Store, players: Players) -> None:
         self._store, self._players = store, players
 
-    async def count(self, player: str) -> int:
-        return len(await self._saved(player))
+    async def count(self, player: str, addresses: Iterable[str]) -> int:
+        """Those that were saved before the server moved do not work at its new address."""
+        hosts = set(map(_host, addresses))
+        return sum(
+            json.decode(one, type=_Saved).host in hosts for one in (await self._saved(player)).values()
+        )
 
     async def options_to_save(self, player: Identity, origin: str) -> str:
         """As JSON, for `navigator.credentials.create`."""
@@ -80,7 +85,9 @@ class Passkeys:
                 expected_origin=origin,
             )
         await self._use_up(challenge)
-        await self._keep(player, made.credential_id, _Saved(made.credential_public_key, made.sign_count))
+        await self._keep(
+            player, made.credential_id, _Saved(made.credential_public_key, made.sign_count, _host(origin))
+        )
 
     async def use(self, origin: str, given: dict[str, Any]) -> Identity:
         import webauthn

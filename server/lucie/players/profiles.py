@@ -1,5 +1,7 @@
 """Making, renaming, barring and deleting a player. Other features follow by the events."""
 
+from collections.abc import Iterable
+
 from lucie.http import FairQueue
 from lucie.store import Store
 from lucie_protocol import RefusedError
@@ -27,9 +29,10 @@ class Profiles:
         self._words.check(name := clean_name(typed))
         return await self.players.create(name, made_up=made_up)
 
-    async def describe(self, player: Identity) -> Me:
+    async def describe(self, player: Identity, addresses: Iterable[str]) -> Me:
+        """`addresses` are the server's own."""
         is_made_up = await self.players.has_made_up_name(player.id)
-        return Me(player.id, player.name, is_made_up, await self.passkeys.count(player.id))
+        return Me(player.id, player.name, is_made_up, await self.passkeys.count(player.id, addresses))
 
     async def rename(self, player: str, typed: str, *, made_up: bool = False) -> Me:
         """A made-up name gives way in past games too, and never takes the place of a chosen one."""

@@ -6,7 +6,7 @@ from msgspec import Raw
 from starlette.requests import Request
 from starlette.responses import Response
 
-from lucie.http import Parameter, Routes, answer, identify, limits, read_body
+from lucie.http import Parameter, Routes, answer, base_url, identify, limits, read_body
 from lucie_protocol.answers import Me, Remembered
 from lucie_protocol.bodies import Passkey, PlayerName
 from lucie_protocol.shapes import Identity
@@ -29,7 +29,7 @@ async def create_player(request: Request, profiles: Profiles) -> Response:
 @routes.get("/api/me", Me, token="player")
 async def read_me(request: Request, profiles: Profiles) -> Response:
     """The token's player."""
-    return answer(await profiles.describe(await identify(request)))
+    return answer(await profiles.describe(await identify(request), [str(request.url), base_url(request)]))
 
 
 @routes.patch("/api/me", Me, body=PlayerName, token="player", when_full=True)
@@ -62,7 +62,7 @@ async def save_passkey(request: Request, profiles: Profiles) -> Response:
     """Save a passkey. Of more than ten, the one that was used least lately goes."""
     origin, player = cookies.require_own_page(request), await identify(request)
     await profiles.passkeys.save(player.id, origin, (await read_body(request, Passkey)).credential)
-    return answer(await profiles.describe(player), 201)
+    return answer(await profiles.describe(player, [origin]), 201)
 
 
 @routes.post("/api/passkeys/options", dict[str, Any], OWN_PAGE, when_full=True)

@@ -40,6 +40,9 @@ TALLIES = SHARED + "tallies"
 SIZES = SHARED + "sizes"
 """A hash: the store's size on each date."""
 
+BACKUPS = SHARED + "backups:"
+"""What begins the keys of automatic backups."""
+
 STAGING = PREFIX + "restore:"
 """What begins the temporary names of a restore's keys."""
 
@@ -91,7 +94,7 @@ def log(code: str, player_id: str) -> str:
 
 
 NOT_BACKED_UP = (
-    *(FORMAT, NODES, SIZES, online("*"), STAGING + "*"),
+    *(FORMAT, NODES, SIZES, online("*"), BACKUPS + "*", STAGING + "*"),
     *(SHARED + "queue", SHARED + "stock:*", PREFIX + "build:*", PREFIX + "club_stamp:*"),
 )
 """Patterns of the keys that are temporary, or that a server makes again by itself."""

@@ -27,8 +27,8 @@ FIRST_PAUSE, LONGEST_PAUSE = 0.5, 8.0
 
 
 class Node:
-    def __init__(self, store: Store) -> None:
-        self.id, self.store = secrets.token_hex(5), store
+    def __init__(self, store: Store, back_up: migrations.BackUp | None = None) -> None:
+        self.id, self.store, self._back_up = secrets.token_hex(5), store, back_up
         self.alive: set[str] = set()
         """The nodes that had a lease when this one last renewed its own."""
         self.on_beat: list[Callable[[], Awaitable[None]]] = []
@@ -107,7 +107,7 @@ class Node:
 
     async def _upgrade(self) -> None:
         try:
-            await migrations.migrate(self.store.database)
+            await migrations.migrate(self.store.database, self._back_up)
         except StoreError as error:
             logger.error("%s", error.cause)
             await asyncio.sleep(RETRY_UPGRADE_AFTER)

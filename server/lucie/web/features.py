@@ -5,6 +5,7 @@ Features subscribe to events as they are made, so those lower down hear of each 
 
 from collections.abc import Callable
 
+from lucie.backups import AutomaticBackups, BackupFolder
 from lucie.clubs import (
     ClubLobby,
     ClubPages,
@@ -30,6 +31,7 @@ from lucie.races.store.races import RaceStore
 from lucie.rounds import Attempts, Daily, Entries, Rounds, RoundStore, Schedule
 from lucie.sites import SiteNews, Sites, Webhooks, WebhookStore
 from lucie.store import Node, Store
+from lucie.store.folder import Folder
 
 from .settings import Settings
 
@@ -42,10 +44,13 @@ class Features:
         languages: Callable[[], Languages] = lambda: Languages(b"[]"),
     ) -> None:
         """A command sends no messages, so it needs no `languages`."""
-        settings = settings or Settings()
+        settings = settings or Settings(backups="none")
         sites, daily_secret = settings.all_sites, settings.daily_secret
         self.store, database, words = store, store.database, BlockedWords(settings.all_blocked_words)
-        self.node = node = Node(store)
+        self.backups = backups = automatic_backups(store, settings)
+        self.node = node = Node(store, backups.before_upgrade if backups else None)
+        if backups:
+            node.duties.append(backups.watch)
 
         self.players = players = Players(store, {site.key for site in sites if site.signed_only})
         self.profiles = Profiles(store, players, words)
@@ -123,10 +128,17 @@ class Features:
             self.games,
             counting,
         )
-        self.overview = Overview(self.rooms, races, self.record, players, self.dailies, self.owed)
+        self.overview = Overview(self.rooms, races, self.record, players, self.dailies, self.owed, backups)
 
     async def close(self) -> None:
         await self.node.stop()
         senders = self.webhooks, self.push.courier, self.chats.courier
         for part in (*senders, self.dealer, self.searcher, self.reviews, self.rooms.moves, self.store):
             await part.close()
+
+
+def automatic_backups(store: Store, settings: Settings) -> AutomaticBackups | None:
+    if not (folder := settings.backup_folder):
+        return None
+    source = settings.redis or Folder(settings.data).path
+    return AutomaticBackups(store.database, source, BackupFolder(folder), settings.zone)

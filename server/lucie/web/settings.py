@@ -8,10 +8,11 @@ from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from lucie.http.context import is_this_computer
-from lucie.http.values import clean_origin, clean_zone, read_text
+from lucie.http.values import clean_address, clean_origin, clean_zone, read_text
 from lucie.players.words import read_words
 from lucie.sites.file import read_sites
 from lucie.sites.model import Site
+from lucie.store.folder import Folder
 from lucie.store.settings import KEEP_DAYS, MAX_KEEP_DAYS
 from lucie.store.topology import MEMORY
 
@@ -28,6 +29,8 @@ class Settings:
     """The data folder. By default, the user's."""
     allow_data_loss: bool = field(default=False, kw_only=True)
     """Use a Redis that evicts keys, or that has neither an append-only file nor a replica."""
+    backups: Path | str | None = field(default=None, kw_only=True)
+    """The folder for automatic backups, or `none`. By default they are in `data`, and off with `redis`."""
     allow_origins: tuple[str, ...] = ()
     """Other sites whose pages may use this server, or `*` for all."""
     notify_origins: tuple[str, ...] = field(default=(), kw_only=True)
@@ -53,13 +56,15 @@ class Settings:
     def __post_init__(self) -> None:
         if self.redis == MEMORY and self.data:
             raise ValueError(f"redis={MEMORY!r} keeps nothing. To keep the data in a folder, leave it out.")
+        if self.redis == MEMORY and self.backup_folder:
+            raise ValueError(f"redis={MEMORY!r} keeps nothing, so it has no backups.")
         if not 1 <= self.keep_days <= MAX_KEEP_DAYS:
             raise ValueError(f"keep_days must be from 1 to {MAX_KEEP_DAYS}, not {self.keep_days}.")
         object.__setattr__(self, "allow_origins", tuple(map(clean_origin, self.allow_origins)))
         object.__setattr__(self, "notify_origins", tuple(map(_notify_origin, self.notify_origins)))
         for name in ("public_url", "lan_url"):
             if url := getattr(self, name):
-                object.__setattr__(self, name, clean_origin(url) + urlsplit(url.strip()).path.rstrip("/"))
+                object.__setattr__(self, name, clean_address(url))
         object.__setattr__(self, "timezone", clean_zone(self.timezone))
         object.__setattr__(self, "sites", read_sites(self.sites, self.zone))
         if isinstance(self.blocked_words, str | Path):
@@ -77,6 +82,12 @@ class Settings:
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.timezone)
+
+    @property
+    def backup_folder(self) -> Path | None:
+        if not (given := str(self.backups or "").strip()):
+            return None if self.redis else Folder(self.data).path / "backups"
+        return None if given.lower() == "none" else Path(given).expanduser().absolute()
 
     @property
     def all_sites(self) -> list[Site]:

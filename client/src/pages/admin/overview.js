@@ -24,13 +24,16 @@ const figure = (gauge, label, value) =>
 export async function overviewView(desk) {
   /** @type {Overview} */
   const overview = await desk.read("overview");
-  const { players_online, running, races, sites, store_bytes, store_limit } = overview;
+  const { players_online, running, races, sites, store_bytes, store_limit, backups } = overview;
+  const failed = backups?.failure;
   const store = store_limit ? t("adminStoreOf", { limit: sizeText(store_limit) }) : t("adminStore");
   const failing = sites.filter((site) => site.webhook_failure).map(({ site }) => site);
   return [
     section(
       t("adminNow"),
       overview.nearly_full && h("p", "warning", t("adminFull")),
+      failed &&
+        h("p", "warning", t("adminBackupFailed", { when: instantText(failed.at), cause: failed.cause })),
       failing.length > 0 && h("p", "warning", t("adminFailing", { sites: failing.join(", ") })),
       h(
         "div",
@@ -41,6 +44,7 @@ export async function overviewView(desk) {
       ),
       list(races.map(raceRow), t("adminNoRaces")),
       running > races.length && h("p", "none", t("adminMore", { n: numberText(running - races.length) })),
+      h("small", { "data-gauge": "backup" }, backupText(backups)),
       h("small", {}, t("adminAsOf", { time: new Date(overview.now).toLocaleTimeString(locale()) })),
     ),
     section(
@@ -50,6 +54,14 @@ export async function overviewView(desk) {
     section(t("adminPlayers"), h("ul", "rows", row(link({ barred: "all" }, t("adminBarredPlayers")), []))),
     section(t("adminDays"), ...days(overview.days)),
   ];
+}
+
+/** @param {Overview["backups"]} backups */
+function backupText(backups) {
+  if (!backups) return t("adminBackupOff");
+  return backups.taken_at
+    ? t("adminBackupAt", { when: instantText(backups.taken_at) })
+    : t("adminBackupNone");
 }
 
 /** @param {RunningRace} race */

@@ -15,12 +15,17 @@ export interface Tally {
   store_bytes: number | null;
 }
 
+export interface Failure {
+  at: number;
+  cause: string;
+}
+
 export interface SiteStatus {
   site: string;
   title: string | null;
   today: string;
   webhooks_waiting: number;
-  webhook_failure: { at: number; cause: string } | null;
+  webhook_failure: Failure | null;
 }
 
 export interface Overview {
@@ -30,6 +35,7 @@ export interface Overview {
   store_bytes: number | null;
   store_limit: number | null;
   nearly_full: boolean;
+  backups: { taken_at: number | null; failure: Failure | null } | null;
   /** Oldest first. */
   days: Tally[];
   sites: SiteStatus[];

@@ -8,6 +8,7 @@ import { t } from "#words/profile";
 import { isUnknownPlayer } from "../../net/api.js";
 import { passkeysWork, usePasskey } from "../../net/passkeys.js";
 import { stopPush } from "../../net/push.js";
+import { recall, remember } from "../../net/storage.js";
 import { ask } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
 import { form, submit } from "../../ui/forms.js";
@@ -54,21 +55,40 @@ export function tell(app, title, message, ...ways) {
 export const toDaily = (app, label = t("profileBack"), look = "primary") =>
   button("daily", label, () => app.go({ screen: "daily" }), look);
 
-/** Anyone can send a link, so it never replaces a player unasked. @param {App} app @param {Identity} player @param {Route} then */
-async function become(app, player, then = { screen: "daily" }) {
+/**
+ * Anyone can send a link, so it never replaces a player unasked.
+ * @param {App} app @param {Identity} player @param {Route} then @param {boolean} hasMoved the link is from the server's old address
+ */
+async function become(app, player, then = { screen: "daily" }, hasMoved = false) {
   await app.api.refresh();
   const current = app.api.player;
+  const goOn = (notice = "") => app.go({ ...then, notice }, { replace: true });
+  const keptKey = `not moved ${app.api.server} ${player.id}`;
+  // The old link may stay pinned in a chat for years, so its question is asked once.
+  if (hasMoved && current && [player.id, recall(keptKey)].includes(current.id)) return goOn();
   const adopt = () => {
     replacePlayer(app, player);
-    app.go({ ...then, notice: t("profileWelcome", player) }, { replace: true });
+    if (!hasMoved) return goOn(t("profileWelcome", player));
+    tell(
+      app,
+      t("movedTitle"),
+      t("movedAbout", { name: player.name, address: app.api.server.host }),
+      h("p", {}, t("movedAgain")),
+      button("continue", t("movedContinue"), () => goOn(), "primary"),
+    );
   };
   if (current ? current.id === player.id : !(await hasUnnamedGames(app))) return adopt();
-  const keep = current ? t("profileKeep", current) : t("profileKeepUnnamed");
+  const keep = () => {
+    if (hasMoved) remember(keptKey, current?.id ?? null);
+    app.go(then);
+  };
+  const keepLabel = current ? t("profileKeep", current) : t("profileKeepUnnamed");
   tell(
     app,
     t("profileReplaceTitle", player),
     current ? t("profileReplaceAsk", { current: current.name }) : t("profileReplaceUnnamed"),
-    button(then.screen === "daily" ? "daily" : "cancel", keep, () => app.go(then)),
+    ...(hasMoved ? [h("p", {}, t("movedAsk", player))] : []),
+    button(then.screen === "daily" ? "daily" : "cancel", keepLabel, keep),
     button("confirm", t("profileReplace", player), adopt, "primary"),
   );
 }
@@ -123,7 +143,9 @@ export function earlierPlayer(app) {
 /** The link was opened. @param {App} app @param {string} token @param {Route} then the screen that the link names */
 export async function arrive(app, token, then) {
   const player = await identify(app, token);
-  if (player) await become(app, player, then);
+  const hasMoved = token.endsWith("&moved");
+  if (player) await become(app, player, then, hasMoved);
+  else if (hasMoved) app.go({ ...then, notice: app.api.player ? "" : t("movedGone") }, { replace: true });
   else tell(app, t("profileElsewhere"), t("profileGone"), toDaily(app));
 }
 

@@ -6,6 +6,7 @@ get no lease until the last migration is done. There is no lock: any number of n
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 
 from lucie.store import keys
 from lucie.store.database import Database, StoreError
@@ -22,13 +23,16 @@ node that finished it sooner is serving."""
 
 LOOK_EVERY = 0.2
 
+BackUp = Callable[[int], Awaitable[None]]
+"""Is given the store's format, once its old nodes have stopped and before anything changes."""
 
-async def migrate(database: Database) -> None:
+
+async def migrate(database: Database, back_up: BackUp | None = None) -> None:
     """Wait for older nodes to stop, and upgrade the store. A current store is left as it is."""
     leases = Leases(database)
     while (reached := (await leases.status()).reached) < keys.FORMAT_VERSION:
         number = reached + 1
-        await _raise_marker(database, reached)
+        await _raise_marker(database, back_up)
         log.info("Upgrading the store from format %d to %d.", reached, number)
         try:
             await MIGRATIONS[number](Migration(database, number))
@@ -49,17 +53,34 @@ async def refuse_beside_older_nodes(database: Database) -> None:
         )
 
 
-async def _raise_marker(database: Database, older: int) -> None:
-    names, told = [keys.FORMAT, keys.FORMAT_REACHED, keys.NODES], 0
-    while live := await database.run("store/upgrade_begin", names, keys.FORMAT_VERSION):
+async def _raise_marker(database: Database, back_up: BackUp | None) -> None:
+    leases, told = Leases(database), 0
+    while (status := await leases.status()).marker < keys.FORMAT_VERSION:
+        if not (live := len(status.nodes)):
+            await _begin(database, status.marker, back_up)
+            continue
         if live != told:
             log.warning(
                 "Waiting for %s of an older Lucie to stop: the store has format %d, and this version "
                 "writes format %d. One that has crashed counts for %d seconds.",
                 "1 node" if live == 1 else f"{live} nodes",
-                older,
+                status.reached,
                 keys.FORMAT_VERSION,
                 LEASE // 1000,
             )
         told = live
         await asyncio.sleep(LOOK_EVERY)
+
+
+async def _begin(database: Database, marker: int, back_up: BackUp | None) -> None:
+    """Changes nothing if an older node has started meanwhile."""
+    try:
+        if back_up:
+            await back_up(marker)
+    except StoreError:
+        # A node that began first has taken its own backup, and has spoiled this one.
+        if (await Leases(database).status()).marker == marker:
+            raise
+    await database.run(
+        "store/upgrade_begin", [keys.FORMAT, keys.FORMAT_REACHED, keys.NODES], keys.FORMAT_VERSION
+    )

@@ -34,6 +34,7 @@ LOOKS_FOR_EDITS = Rate("looks for edits in a checkout", 2, 10)
 """Each takes some milliseconds, in which no move is answered."""
 
 _PACKAGE = Path(__file__).parents[2]
+_INSTALLED = _PACKAGE / "static"
 _CODE = {".js": "text/javascript", ".css": "text/css"}
 _TYPES = _CODE | {".svg": "image/svg+xml", ".png": "image/png", ".ts": "text/plain"}
 _COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {
@@ -70,15 +71,24 @@ class Build:
         return await asyncio.shield(self._compressed[name, encoding])
 
 
+def shipped() -> Build:
+    return Build(checkout.dist if (checkout := _updated_checkout()) else _INSTALLED)
+
+
+def _updated_checkout() -> Checkout | None:
+    if _INSTALLED.is_dir():
+        return None
+    checkout = Checkout(_PACKAGE.parent.parent)
+    checkout.update()
+    return checkout
+
+
 class Assets:
     def __init__(self, builds: Builds, limits: Limits) -> None:
         self._builds, self._limits = builds, limits
         self._looks = Bucket(LOOKS_FOR_EDITS)
-        installed = _PACKAGE / "static"
-        self._checkout = None if installed.is_dir() else Checkout(_PACKAGE.parent.parent)
-        if self._checkout:
-            self._checkout.update()
-        self._build = Build(self._checkout.dist if self._checkout else installed)
+        self._checkout = _updated_checkout()
+        self._build = Build(self._checkout.dist if self._checkout else _INSTALLED)
 
     def current(self) -> Build:
         """The build for a page that is being loaded."""

@@ -23,7 +23,7 @@ from .assets import Build, current_build
 
 FELT = "#17603f"
 
-_templates = Environment(
+templates = Environment(
     loader=PackageLoader("lucie.web"),
     autoescape=True,
     undefined=StrictUndefined,
@@ -68,7 +68,7 @@ def _render(
     template: str, build: Build, base: str, site: str, language: str, is_asked: bool, /, **values: object
 ) -> str:
     words = build.languages[language]
-    return _templates.get_template(template).render(
+    return templates.get_template(template).render(
         base=base,
         assets=f"{base}/static/{build.digest}",
         site=site,
