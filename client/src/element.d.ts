@@ -83,6 +83,8 @@ export interface LucieRoute {
   invited?: string;
   /** While `race` is shown for a wall. */
   projector?: true;
+  /** While the puzzles are open: the id of the one on the table, once it is dealt. */
+  puzzles?: boolean | string;
 }
 
 export interface LucieDetails {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { findWay } from "../../client/src/screens/review/search.js";
-import { SecondTry } from "../../client/src/screens/review/second-try.js";
+import { findWay } from "../../client/src/game/search.js";
+import { SecondTry } from "../../client/src/seat/second-try.js";
 import { boardOf } from "./games.js";
 
 /** Only these cards are left. */

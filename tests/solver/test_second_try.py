@@ -14,7 +14,7 @@ from tests.processes import ROOT, program
 
 SEARCH = """
 import { readFileSync } from "node:fs";
-import { findWay } from "./client/src/screens/review/search.js";
+import { findWay } from "./client/src/game/search.js";
 const ways = JSON.parse(readFileSync(0)).map(([board, goal]) => {
   const heights = (foundations) => [..."CDHS"].map((suit) => foundations[suit]);
   const isGoal = Array.isArray(goal)

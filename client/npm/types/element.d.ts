@@ -19,6 +19,8 @@ export interface LucieAttributes {
   clubhouse?: boolean;
   profile?: boolean;
   practice?: boolean | string;
+  /** The puzzles, or one of them by its id. */
+  puzzles?: boolean | string;
   learn?: boolean | string;
   /** `CODE/PLAYER` */
   review?: string;

@@ -64,6 +64,11 @@ export class Announcer {
     this.#soon();
   }
 
+  /** Tell the next board as a new deal. */
+  forget() {
+    this.#told = null;
+  }
+
   #soon() {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {

@@ -35,7 +35,7 @@ export interface App {
   /** Open another screen. With `replace`, Back does not return to this one. */
   go(route: Route, how?: { replace?: boolean }): void;
   /** Change attributes of this screen, so that a reload comes back to it. Nothing is opened again. With `push`, Back undoes it. */
-  amend(changes: Pick<Attributes, "race" | "club" | "review">, how?: { push?: boolean }): void;
+  amend(changes: Pick<Attributes, "race" | "club" | "review" | "puzzles">, how?: { push?: boolean }): void;
   /** Lay a game's review over this screen. */
   review(code: string, player: string, name: string): void;
   /** What one screen may borrow from another. */

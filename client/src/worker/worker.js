@@ -1,5 +1,5 @@
 /**
- * The service worker of the server's own pages. It keeps what the lessons and practice need, for when there is no line,
+ * The service worker of the server's own pages. It keeps what the lessons, practice and puzzles need, for when there is no line,
  * and shows a club's notifications.
  * The server puts `SITE` in front of it (web/pages/offline.py), so each build has a worker of its own.
  * The API, sockets, frames and pages that are not Lucie's never pass through it.
@@ -40,7 +40,7 @@ function tidy(path) {
 
 /** The server's page if it answers, else the kept one. @param {Request} request @param {string} path */
 async function page(request, path) {
-  const playable = ["learn", "practice"].includes(tidy(path));
+  const playable = /^(learn|practice|puzzles(\/[\w-]+)?)$/.test(tidy(path));
   const answer = fetch(request);
   const slow = new Promise((giveUp) => playable && setTimeout(giveUp, PATIENCE));
   const response = await Promise.race([answer, slow]).catch(() => {});

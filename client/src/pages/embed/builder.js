@@ -43,7 +43,7 @@ function ownName(tag) {
   return name[0].toLocaleUpperCase(tag) + name.slice(1);
 }
 
-const show = menu("show", "start", "race", "round", "daily", "clubhouse", "practice", "learn");
+const show = menu("show", "start", "race", "round", "daily", "clubhouse", "puzzles", "practice", "learn");
 const [theme, way] = [menu("theme", "auto", "light", "dark"), menu("way", "script", "iframe")];
 const language = fill(
   menu("lang"),

@@ -17,6 +17,7 @@ import { redraws } from "../../ui/redraw.js";
 import { howToPlay, layoutRows, scoreHeading, suspectNote } from "../../ui/rounds/panel.js";
 import { passOn } from "../../ui/sharing.js";
 import { loginInstead, playingAs } from "../../ui/sites.js";
+import { toPuzzles } from "../../ui/to-puzzles.js";
 import { dateText } from "./archive.js";
 import { isPast, titleOf, wordsFor } from "./period.js";
 import { shareText } from "./share.js";
@@ -79,6 +80,7 @@ export function dealView(app, feed, screen, review, admit) {
       suspectNote(entry),
       layoutRows(entry),
       h("div", "row", entry.race && study, button("share", t("dailyShare"), share, "primary")),
+      toPuzzles(app),
     ];
   }
 

@@ -5,6 +5,7 @@
  * @typedef {object} Exits
  * @property {[label: string, action: () => void]} leave at any time
  * @property {[label: string, action: () => void]} finish after the last lesson
+ * @property {HTMLElement | false} [aside] another way on, beside `finish`
  * @property {boolean} [brief] the first lesson is enough to finish
  */
 
@@ -16,6 +17,7 @@ import { Table } from "../../table/table.js";
 import { cardText } from "../../text.js";
 import { raceFirstBot } from "../../ui/bot-race.js";
 import { button, fill, h, set, write } from "../../ui/dom.js";
+import { toPuzzles } from "../../ui/to-puzzles.js";
 import { Attempt, OPTIONS } from "./attempt.js";
 import { LESSONS } from "./lessons.js";
 import { isPassed, markOpened, markPassed, nextLesson } from "./progress.js";
@@ -28,6 +30,7 @@ export function learnScreen(app, { first }) {
   const { el } = lessonsView(app, {
     leave,
     finish: app.locked ? leave : [t("learnFinish"), () => app.go({ screen: "practice" })],
+    aside: toPuzzles(app),
   });
   app.show(el);
 }
@@ -78,6 +81,7 @@ function lessonsView(app, exits) {
     const screen = lessonView({ ...app, signal: shown.signal }, new Attempt(LESSONS[index]), {
       header: [button("leave", ...exits.leave), h("nav", { "aria-label": t("lessons") }, ...steps)],
       onward: last ? exits.finish : [t("lessonNext"), () => open(index + 1)],
+      aside: last && exits.aside,
       reset: () => open(index),
       pass() {
         markPassed(index);
@@ -95,7 +99,7 @@ function lessonsView(app, exits) {
 
 /**
  * @param {App} app @param {Attempt} attempt
- * @param {{header: HTMLElement[], onward: Exits["finish"], reset(): void, pass(): void}} course
+ * @param {{header: HTMLElement[], onward: Exits["finish"], aside: Exits["aside"], reset(): void, pass(): void}} course
  */
 function lessonView(app, attempt, course) {
   const { name, goal, tempting } = attempt.lesson;
@@ -152,7 +156,7 @@ function lessonView(app, attempt, course) {
     write(moves, board.seq);
     write(progress, `${cardsHome(board) - start}/${goal - start}`);
     for (const control of [...taught, hint]) set(control, { hidden: state !== "playing" });
-    next.hidden = state !== "done";
+    for (const way of [next, course.aside]) if (way) way.hidden = state !== "done";
     reset.classList.toggle("primary", state === "lost");
     if (state === "done") course.pass();
     if (state !== "playing") (state === "done" ? next : reset).focus({ preventScroll: true });
@@ -166,7 +170,7 @@ function lessonView(app, attempt, course) {
       "panel coach",
       h("div", "brief", h("h1", {}, t(`lesson_${name}`)), h("p", "goal", t(`lessonGoal_${name}`), progress)),
       reply,
-      h("div", "row", ...taught, hint, reset, next),
+      h("div", "row", ...taught, hint, reset, course.aside, next),
     ),
     table.announcer.el,
   );

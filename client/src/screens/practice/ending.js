@@ -12,6 +12,7 @@ import { parList } from "../../table/par.js";
 import { face } from "../../ui/cards.js";
 import { button, h, write } from "../../ui/dom.js";
 import { askChallenge } from "../../ui/sharing.js";
+import { toPuzzles } from "../../ui/to-puzzles.js";
 import { gradeText, numberText, whyNot } from "./solo.js";
 
 /** @param {App} app @param {Game} game @param {PracticeSeat} seat @param {Mirror} mirror @param {Ways} ways @returns {View} */
@@ -52,7 +53,12 @@ export function endingView(app, game, seat, mirror, ways) {
       h("div", "row", again, choose),
       study,
       challenge,
-      button("leave", t("practiceLeave"), () => app.go({ screen: "start" }), "plain"),
+      h(
+        "div",
+        "row",
+        button("leave", t("practiceLeave"), () => app.go({ screen: "start" }), "plain"),
+        toPuzzles(app, "plain"),
+      ),
     ),
   );
 

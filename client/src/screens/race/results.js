@@ -195,6 +195,7 @@ export function resultsView(app, seat, route) {
           ),
         company && tell,
         keep,
+        button("puzzles", t("toPuzzles"), () => app.go({ screen: "puzzles" })),
       ),
       h(
         "div",

@@ -9,12 +9,12 @@
 import { t } from "#words/review";
 import { cardsHome } from "../../game/cards.js";
 import { distinctNames } from "../../game/standings.js";
+import { SecondTry } from "../../seat/second-try.js";
 import { moveText, point, unpoint } from "../../table/advice.js";
 import { Table } from "../../table/table.js";
 import { clockText } from "../../text.js";
 import { button, fill, h, set, write } from "../../ui/dom.js";
 import { labelled } from "../../ui/names.js";
-import { SecondTry } from "./second-try.js";
 import { stepper } from "./stepper.js";
 import {
   bestText,

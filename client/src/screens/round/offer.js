@@ -20,6 +20,7 @@ import { redraws } from "../../ui/redraw.js";
 import { howToPlay, layoutRows, scoreHeading, suspectNote } from "../../ui/rounds/panel.js";
 import { passOn } from "../../ui/sharing.js";
 import { loginInstead, playingAs } from "../../ui/sites.js";
+import { toPuzzles } from "../../ui/to-puzzles.js";
 import { message, winnerText } from "./message.js";
 
 /**
@@ -93,6 +94,7 @@ export function offerView(app, feed, screen, review, site) {
     guestNote(),
     layoutRows(entry),
     h("div", "row", ownReview(entry), tell(feed.board.you?.all_played ? "" : "primary")),
+    toPuzzles(app),
   ];
 
   /** @param {string} seed @param {Entry | null | undefined} entry */
@@ -114,6 +116,7 @@ export function offerView(app, feed, screen, review, site) {
         onward() ??
         button("again", t("roundAgain"), again, "primary"),
       winner && h("div", "row", entry && ownReview(entry), tell()),
+      toPuzzles(app),
       winner?.race && button("ghost", t("dailyGhost"), ghost, "plain"),
       h("p", "seed", `${t("seed")} `, h("code", {}, seed)),
     ];

@@ -104,6 +104,8 @@ function links(app, screen, { host }, returning) {
   const link = (action, label, route) => button(action, label, () => app.go(route), "plain");
   const embedded = location.origin + location.pathname.replace(/\/?$/, "/") !== server.href;
   const practice = link("practice", t("toPractice"), { screen: "practice" });
+  const code = button("code", t("startCode"), () => askCode(app, screen), "plain");
+  const before = !player && !app.name && playedBefore(app, screen, t("startBefore"), { screen: "start" });
   return h(
     "nav",
     {},
@@ -113,9 +115,10 @@ function links(app, screen, { host }, returning) {
       returning
         ? practice
         : link("daily", t(app.site?.every === "week" ? "toWeekly" : "toDaily"), { screen: "daily" }),
-      button("code", t("startCode"), () => askCode(app, screen), "plain"),
-      !player && !app.name && playedBefore(app, screen, t("startBefore"), { screen: "start" }),
+      link("puzzles", t("toPuzzles"), { screen: "puzzles" }),
+      !before && code,
     ),
+    before && h("p", {}, code, before),
     h(
       "p",
       "lesser",

@@ -135,6 +135,15 @@ export const SCREENS = {
     ],
     shared: true,
   },
+  puzzles: {
+    attributes: { puzzles: readSwitch },
+    fromAttributes: ({ puzzles }) => puzzles && { id: puzzles === true ? null : puzzles },
+    toAttributes: ({ id }) => ({ puzzles: id || true }),
+    fromAddress: (path) => /^puzzles(\/|$)/.test(path) && { id: after("puzzles", path) },
+    toAddress: ({ id }) => [id ? `puzzles/${encodeURIComponent(id)}` : "puzzles"],
+    shared: true,
+    offline: true,
+  },
   practice: offlineScreen("practice"),
   learn: offlineScreen("learn"),
   start: {

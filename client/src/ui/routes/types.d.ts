@@ -40,6 +40,8 @@ export interface Routes {
   /** Without a date, today's. */
   daily: OfSite & { date?: string | null };
   practice: object;
+  /** Without an id, the puzzle that is due. */
+  puzzles: { id?: string | null };
   /** With `first`, the first lesson leads to a newcomer's first race. */
   learn: { first?: boolean };
 }

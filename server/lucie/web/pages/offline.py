@@ -14,7 +14,16 @@ from lucie_protocol import RefusedError
 from . import pages, previews
 from .assets import Build, current_build
 
-SCRIPTS = ("page.js", "offline.js", "upgrades.js", "start.js", "learn.js", "practice.js", "keys.js")
+SCRIPTS = (
+    "page.js",
+    "offline.js",
+    "upgrades.js",
+    "start.js",
+    "learn.js",
+    "practice.js",
+    "puzzles.js",
+    "keys.js",
+)
 """What works offline. The worker keeps these, all that they import, and every language."""
 OTHER_FILES = ("page.css", "offline.css", "icon.svg", "icons/192.png")
 PAGES = sorted({route.path.split("/")[1] for route in pages.routes})

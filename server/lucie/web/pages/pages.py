@@ -173,6 +173,11 @@ async def practice(request: Request) -> Response:
     return _play(request, previews.of_page(request, "practice"), practice="")
 
 
+async def puzzles(request: Request) -> Response:
+    puzzle = request.path_params.get("id", "")[:40]
+    return _play(request, previews.of_puzzles(request, puzzle), puzzles=puzzle)
+
+
 def plain(template: str) -> Callable[[Request], Awaitable[Response]]:
     async def endpoint(request: Request) -> Response:
         return page(request, template)
@@ -203,6 +208,8 @@ routes = [
     Route("/club", club),
     Route("/learn", learn),
     Route("/practice", practice),
+    Route("/puzzles", puzzles),
+    Route("/puzzles/{id}", puzzles),
     Route("/rules", plain("rules.html")),
     Route("/guide", plain("guide.html")),
     Route("/embed", plain("embed.html")),

@@ -1,6 +1,7 @@
 """What a link looks like in a chat: a title, a line and a picture. None of it gives away a card."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple, TypeVar
 
@@ -56,6 +57,13 @@ async def of_club(request: Request, key: str) -> Preview:
     name = await _read(request, lambda features: features.club_store.name(club_id(clean_key(key))))
     title = "club_game" if request.query_params.keys() & {"round", "race"} else "club"
     return _titled(of_page(request, title), name)
+
+
+def of_puzzles(request: Request, puzzle: str) -> Preview:
+    """An id begins with its level, so nothing is dealt here."""
+    words, found = words_for(request), re.match(r"(10|[1-9])-[0-9A-Za-z]{5}", puzzle)
+    title = words.say("preview.puzzle", level=found[1]) if found else words.say("preview.puzzles")
+    return Preview(title, words.say("preview.puzzles_text"), "race")
 
 
 def _titled(preview: Preview, title: str | None) -> Preview:

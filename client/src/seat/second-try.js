@@ -1,12 +1,11 @@
 /**
- * A second try at the position before a mistake. It ends with that layout, so it needs no seed and shows no new cards.
- * @import { Board, Move, Options } from "../../game/types.js"
- * @import { Mistake } from "./types.js"
+ * A try at a puzzle, or at the position before a mistake. It ends with that layout, so it needs no seed and shows no new cards.
+ * @import { Board, Move, Options } from "../game/types.js"
  */
-import { cardsHome, SUITS } from "../../game/cards.js";
-import { apply, homeMove } from "../../game/rules.js";
-import { LocalSeat } from "../../seat/local.js";
-import { findWay } from "./search.js";
+import { cardsHome, SUITS } from "../game/cards.js";
+import { apply, homeMove } from "../game/rules.js";
+import { findWay } from "../game/search.js";
+import { LocalSeat } from "./local.js";
 
 /** @param {Board} board */
 const position = (board) => `${board.merci_used} ${board.fans.join("|")}`;
@@ -16,7 +15,7 @@ export class SecondTry extends LocalSeat {
   #advice = new Map();
   #start;
 
-  /** @param {Board} before @param {Mistake} mistake @param {Options["rules"]} rules */
+  /** @param {Board} before @param {{cost: number, line: {moves: Move[]}}} mistake @param {Options["rules"]} rules */
   constructor(before, mistake, rules) {
     const start = { ...before, undos: 0 };
     // A card that could go home and has not shows that this game was played without `auto_home`.
@@ -68,6 +67,25 @@ export class SecondTry extends LocalSeat {
   /** @param {Move} move */
   play(move) {
     return move === "redeal" ? "noRedeals" : super.play(move);
+  }
+
+  /** The player's own moves that lead from the start to this board, without those that were undone. */
+  get moves() {
+    /** @type {Move[]} */
+    const line = [];
+    for (const { move } of this.run.steps) {
+      if (move === "undo") line.pop();
+      else line.push(move);
+    }
+    return line.filter((move) => !this.options.auto_home || !move.startsWith("home"));
+  }
+
+  /** Take up another position that has the same goal. @param {Board} start @param {Move[]} way to the goal */
+  begin(start, way) {
+    this.#start = start;
+    this.#advice.clear();
+    this.#learn(start, way);
+    this.reset();
   }
 
   reset() {

@@ -1,10 +1,10 @@
 /**
  * Whether a goal can still be reached within one layout, and how. A small cousin of the server's solver.
- * @import { Board, Card, Move, Options } from "../../game/types.js"
+ * @import { Board, Card, Move, Options } from "./types.js"
  * @typedef {Board["foundations"]} Foundations
  */
-import { above, fanOf, rank } from "../../game/cards.js";
-import { apply, cardMoves, homeMove, merciFault } from "../../game/rules.js";
+import { above, fanOf, rank } from "./cards.js";
+import { apply, cardMoves, homeMove, merciFault } from "./rules.js";
 
 /** The search gives up after so many positions, so that it cannot freeze a phone. */
 const BUDGET = 20_000;
