@@ -1,4 +1,4 @@
-"""How the client feels on a slow phone: `python -m bench.browser`, about a minute.
+"""How the client feels on a slow phone: `python -m bench.browser`, about three minutes.
 
 With `--first-release` it measures that in place of this checkout.
 
@@ -16,6 +16,7 @@ from playwright.async_api import async_playwright
 
 from bench.rig import lucie, stocked
 from lucie_protocol import create_race
+from tests.browser import puzzler
 from tests.browser.visitor import SHORT_GAME, Visitor, open_chromium
 from tests.racing import Table
 from tests.upgrade.release import FORMAT_1
@@ -23,6 +24,7 @@ from tests.upgrade.release import FORMAT_1
 ROUND_TRIP = 0.2
 FINGER_DOWN = 0.08
 VISITS = 3
+PUZZLES = 20
 
 # The page's own clock at the end of the first frame that shows something.
 # Playwright's waits would add up to half a second, since they look ever less often.
@@ -107,6 +109,19 @@ async def shown_after_press(visitor, action, selector):
     return await visitor.page.evaluate("async () => (await shown) - pressed")
 
 
+async def next_puzzles(phone, url):
+    """From each press of "Next puzzle" until its cards are drawn. A winning streak climbs every level."""
+    await phone.page.goto(f"{url}/puzzles")
+    delays = []
+    for _ in range(PUZZLES):
+        await puzzler.solve(phone)
+        await phone.settle()
+        another = f".puzzles:not([data-puzzle='{await puzzler.puzzle_id(phone)}'])"
+        delays.append(await shown_after_press(phone, "next", another))
+        await phone.settle()
+    return delays
+
+
 async def main():
     figures = {"start_screen_ms": [], "invitation_ms": [], "join_to_cards_ms": []}
     how = {"lucie": FORMAT_1.lucie} if "--first-release" in sys.argv else {}
@@ -147,6 +162,9 @@ async def main():
             await tap(phone, move[-2:])
         await phone.settle()
         figures["tap_to_motion_ms"] = await phone.page.evaluate("delays")
+        if not how:
+            await phone.page.context.close()
+            figures["next_puzzle_ms"] = await next_puzzles(await slow_phone(chromium), url)
         proxy.close()
     print(
         json.dumps(

@@ -93,6 +93,8 @@ async def tour(almanac):
     await ask("DELETE", f"/api/me/clubs{here}", ben)
     for path in (f"/api/club{here}", "/api/me", "/api/me/clubs", "/api/me/games", "/api/me/stats"):
         await ask("GET", path, ada)
+    await ask("GET", "/api/me/accuracy", ada)
+    await ask("POST", "/api/me/progress", ada, ladders={"merci": ["1009"]}, puzzles={"played": 1, "steps": 1})
 
     await games.play_daily(almanac, cy, 3)
     for path in (

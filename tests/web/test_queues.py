@@ -80,7 +80,7 @@ async def test_a_review_is_computed_once_and_only_if_someone_still_waits(redis_u
     monkeypatch.setattr(Searcher, "_exchange", slow_exchange)
     app, code = create_app(Settings(redis=redis_url)), await largest_race(redis_url, players=2)
     analyst = app.state.features.reviews
-    reviewer = analyst._reviewer
+    reviewer = analyst.reviewer
     path, other = (f"/api/races/{code}/review/{player_id(number)}" for number in (0, 1))
     async with serving(app) as server:
         try:

@@ -65,19 +65,22 @@ export class Progress {
     this.remember("puzzle level", form);
   }
 
-  /** Send all to the server, and take in what other devices have sent. If that fails, the next call makes up for it. */
+  /** Take in what other devices have sent, and send what the server lacks. If that fails, the next call makes up for it. */
   async sync() {
     const player = this.#player;
     if (!player) return;
-    const ladders = Object.fromEntries(this.#ladders.map((name) => [name, this.ticks(name)]));
-    /** @type {{ladders: Record<string, string[]>, puzzles: Form} | null} */
-    const merged = await this.#app.api
-      .call("POST", "me/progress", { ladders, puzzles: this.form }, player.token)
-      .catch(() => null);
-    if (!merged || this.#player?.id !== player.id) return;
-    for (const [name, seeds] of Object.entries(merged.ladders)) this.tick(name, seeds);
-    this.form = mergeForms(this.form, merged.puzzles);
+    /** @param {object} body @returns {Promise<{ladders: Record<string, string[]>, puzzles: Form} | null>} */
+    const send = (body) => this.#app.api.call("POST", "me/progress", body, player.token).catch(() => null);
+    const known = await send({ puzzles: this.form });
+    if (!known || this.#player?.id !== player.id) return;
+    this.form = mergeForms(this.form, known.puzzles);
     this.remember("progress of", player.id);
+    for (const [name, seeds] of Object.entries(known.ladders)) this.tick(name, seeds);
+    // One ladder at a time stays within the limit of a request's body.
+    for (const name of this.#ladders) {
+      const unsent = this.ticks(name).filter((seed) => !known.ladders[name]?.includes(seed));
+      if (unsent.length) await send({ ladders: { [name]: unsent } });
+    }
   }
 
   /** For a deleted player, whose progress must not pass to the next. */

@@ -28,7 +28,7 @@ WAITING = 1000
 class Reviews:
     def __init__(self, results: Results) -> None:
         self._results = results
-        self._reviewer = Searcher(KEPT_REVIEWS)
+        self.reviewer = Searcher(KEPT_REVIEWS)
         """Reviews can wait, so they have a process of their own and hold up no hint."""
         self._slices = FairQueue("replays and reviews", WAITING)
         """Unpacking a long log takes milliseconds. One is unpacked at a time, and play goes on in between."""
@@ -58,7 +58,7 @@ class Reviews:
             await asyncio.sleep(0)
             steps = list(_steps(await self._results.log(race, player)))
         moves = [step.move for step in steps]
-        found = await self._reviewer.run(solver.analyse, race.deal.seed, race.options.rules, moves)
+        found = await self.reviewer.run(solver.analyse, race.deal.seed, race.options.rules, moves)
         start = _without_games(race)
         return Review(
             # Otherwise resigning a daily at once would be a way to read its whole solution.
@@ -72,7 +72,7 @@ class Reviews:
         )
 
     async def close(self) -> None:
-        await self._reviewer.close()
+        await self.reviewer.close()
 
 
 def is_large(race: Race) -> bool:

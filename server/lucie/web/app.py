@@ -16,6 +16,7 @@ from lucie.http.origins import Origins
 from lucie.moderation import routes as moderation
 from lucie.notifications import routes as notifications
 from lucie.players import routes as players
+from lucie.progress import routes as progress
 from lucie.races import routes as races
 from lucie.races.live.socket import RaceSockets
 from lucie.rounds import routes as rounds
@@ -104,6 +105,7 @@ def _routes(of: Features, assets: Assets, *, with_admin: bool) -> list[BaseRoute
         Route("/ws/{code}", LostUpgrade().answer),
         *players.routes.of(of.profiles),
         *races.routes.of(races.Racing(of.races, of.reviews, of.quick, of.record, of.players)),
+        *progress.routes.of(progress.Progressing(of.progress, of.accuracies)),
         *sharing.routes.of(of.searcher),
         *health.routes.of(of.node),
         *rounds.routes.of(rounds.AllRounds(of.rounds, of.dailies, of.members)),

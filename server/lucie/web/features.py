@@ -22,6 +22,7 @@ from lucie.http.languages import Languages
 from lucie.moderation import Moderation, Overview
 from lucie.notifications import Addresses, Chats, ClubNews, Messages, Push
 from lucie.players import BlockedWords, Players, Profiles
+from lucie.progress import Accuracies, ProgressStore
 from lucie.races import Corrections, Finisher, Races, Record, Reviews
 from lucie.races.live.connection import Live
 from lucie.races.live.lobby import Lobby
@@ -83,6 +84,8 @@ class Features:
         }
 
         self.record = Record(races, finisher, rounds)
+        self.progress = ProgressStore(store, players)
+        self.accuracies = Accuracies(races, players, self.reviews.reviewer)
         self.rooms = Rooms(node, self.race_store, finisher)
         lobby = Lobby(races, dealer, searcher, words, store, members, rounds)
         self.live = Live(store, self.rooms, lobby, races, players, searcher)

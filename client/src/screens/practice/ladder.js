@@ -1,10 +1,10 @@
 /**
- * The numbered deals, and which of them this browser has solved.
+ * The numbered deals, and which of them the player has solved.
  * @import { Grade, Options } from "../../game/types.js"
  * @import { App } from "../../ui/app.js"
  * @typedef {{rules: Options["rules"], seed: string}} Deal
  */
-import { recall, remember } from "../../net/storage.js";
+import { Progress } from "../../ui/progress.js";
 import DEALS from "./deals.js";
 
 export const GRADES = /** @type {Grade[]} */ (Object.keys(DEALS.merci));
@@ -19,22 +19,25 @@ export const placeOf = ({ rules, seed }) =>
   );
 
 export class Ladder {
-  #key;
+  #progress;
 
   /** @param {App} app */
-  constructor({ api, name, signed }) {
-    this.#key = `ladder ${api.server} ${signed ?? name ?? ""}`;
+  constructor(app) {
+    this.#progress = new Progress(app);
+    this.#progress.sync();
+    addEventListener("online", () => this.#progress.sync(), { signal: app.signal });
   }
 
   /** @param {Options["rules"]} rules @returns {string[]} seeds */
   solved(rules) {
-    return recall(`${this.#key} ${rules}`) ?? [];
+    return this.#progress.ticks(rules);
   }
 
   /** @param {Deal} deal */
   markSolved({ rules, seed }) {
-    if (placeOf({ rules, seed }))
-      remember(`${this.#key} ${rules}`, [...new Set([...this.solved(rules), seed])]);
+    if (!placeOf({ rules, seed }) || this.solved(rules).includes(seed)) return;
+    this.#progress.tick(rules, [seed]);
+    this.#progress.sync();
   }
 
   /**

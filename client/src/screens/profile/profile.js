@@ -12,8 +12,10 @@ import { ask } from "../../ui/dialog.js";
 import { button, h, set, write } from "../../ui/dom.js";
 import { form, submit } from "../../ui/forms.js";
 import { lossText } from "../../ui/lost-player.js";
+import { Progress } from "../../ui/progress.js";
 import { countWaiting } from "../../ui/waiting-games.js";
 import { askForLink, earlierPlayer, replacePlayer, showLink, tell, toDaily } from "./carry.js";
+import { improvementView } from "./improvement.js";
 import { keepPlayer } from "./keep.js";
 import { ownerOf, recordView } from "./record.js";
 
@@ -94,6 +96,7 @@ async function draw(app, loss, barred = false) {
   /** @param {string} message */
   function forget(message) {
     replacePlayer(app, null);
+    new Progress(app).forget();
     tell(app, t("profile"), message, toDaily(app));
   }
 
@@ -142,7 +145,7 @@ async function draw(app, loss, barred = false) {
   const sheet = h("div", "screen profile");
   const el = h("div", "screen", sheet);
   const { summary, games, ready } = recordView(app, sheet);
-  sheet.append(h("div", {}, header, summary, games, account));
+  sheet.append(h("div", {}, header, summary, improvementView(app, owner), games, account));
   // The record comes above the form, which must not move under a finger.
   await Promise.race([ready, new Promise((late) => setTimeout(late, PATIENCE))]);
   app.show(el);
