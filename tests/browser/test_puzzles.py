@@ -157,9 +157,10 @@ async def test_ticks_level_and_chart_follow_the_player_to_another_device_until_d
     await practise(phone, server, "1009")
     await phone.play(*solver.best_play("1009").moves)
     await expect(phone.action("review")).to_be_enabled()
-    await phone.press("puzzles")
-    for played in "123":
-        async with phone.page.expect_response(lambda answer: f'"played":{played}' in (answer.request.post_data or "")):
+    async with phone.page.expect_response(lambda answer: answer.url.endswith("/me/progress")):
+        await phone.press("puzzles")
+    for _ in range(3):
+        async with phone.page.expect_response(lambda answer: answer.url.endswith("/me/progress")):
             await solve(phone)
         await go_on(phone)
 

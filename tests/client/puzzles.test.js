@@ -39,7 +39,10 @@ test("any id deals an ending of its level's size, and the puzzle's own id deals 
 
 test("a link deals the same cards for ever", () => {
   const dealt = LEVELS.map((_, i) => dealPuzzle({ level: i + 1, number: 0 }));
-  assert.equal(dealt.map(({ id }) => id).join(" "), "1-00010 2-0001o 3-0000k 4-0000f 5-0000a 6-0000p 7-00007 8-0002h 9-0000g 10-0000r");
+  assert.equal(
+    dealt.map(({ id }) => id).join(" "),
+    "1-00010 2-0001o 3-0000k 4-0000f 5-0000a 6-0000p 7-00007 8-0002h 9-0000g 10-0000r",
+  );
   assert.equal(dealt[0].board.fans.join(" "), "TD,JH,QC KS,KC,QD QS,9D,QH JC,KD,JD 8D,TS,JS KH");
 });
 
@@ -53,7 +56,9 @@ test("the moves that a seat keeps lead to its board again, through undos and a m
   const roll = dice(2);
   for (let i = 0; i < 60; i++) {
     const { board, answer } = dealPuzzle({ level: 1 + roll(TOP_LEVEL), number: roll(SHUFFLES) });
-    const [seat, again] = [0, 1].map(() => new SecondTry(board, { cost: 1, line: { moves: answer } }, "merci"));
+    const [seat, again] = [0, 1].map(
+      () => new SecondTry(board, { cost: 1, line: { moves: answer } }, "merci"),
+    );
     for (let n = 0; n < 12 && cardsHome(seat.board) < 52; n++) {
       const moves = [...seat.run.choices.moves, "undo", seat.advice ?? "undo"];
       seat.play(moves[roll(moves.length)]);

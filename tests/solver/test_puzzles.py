@@ -23,7 +23,9 @@ def puzzles():
     random = Random(0)
     places = [{"level": level, "number": random.randrange(36**5)} for level in LEVELS for _ in range(EACH)]
     command = [program("node"), "--input-type=module", "-e", DEAL]
-    done = subprocess.run(command, input=json.dumps(places).encode(), cwd=ROOT, capture_output=True, check=True)
+    done = subprocess.run(
+        command, input=json.dumps(places).encode(), cwd=ROOT, capture_output=True, check=True
+    )
     return json.loads(done.stdout)
 
 
@@ -33,7 +35,7 @@ def board_of(puzzle):
 
 
 def wins_carelessly(board, random):
-    """Any move, and when there is none the merci of a card that goes home. These dice are not the dealer's."""
+    """Any move, and when there is none the merci of a card that goes home."""
     game = Game("-", board=board)
     while legal := game.legal_moves():
         heights = zip("CDHS", game.board.foundations, strict=True)
