@@ -4,6 +4,7 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } f
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, transform } from "esbuild";
+import { minify } from "terser";
 import { minified, target } from "./targets.js";
 import { serverWords, translations } from "./words.js";
 
@@ -82,6 +83,13 @@ const imports = Object.entries(metafile.outputs).map(([path, output]) => [
     .replaceAll("\\", "/"),
   output.imports.map((imported) => basename(imported.path)),
 ]);
+// Terser takes seconds, and saves a further 3%. That is worth it for the one file that every race loads.
+for (const name of Object.fromEntries(imports)["lucie.js"].filter((name) => name.startsWith("chunk-"))) {
+  const source = Buffer.from(files[join(dist, name)]).toString();
+  files[join(dist, name)] = (
+    await minify(source, { module: true, ecma: 2020, compress: { passes: 2 } })
+  ).code;
+}
 files[join(dist, "imports.json")] = `${JSON.stringify(Object.fromEntries(imports), null, 2)}\n`;
 files[join(dist, "words.json")] = `${JSON.stringify(serverWords())}\n`;
 

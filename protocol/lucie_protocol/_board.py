@@ -1,10 +1,24 @@
-"""What an accepted move does to a board. The server has checked the move, so no rule is checked here."""
+"""Which moves a board allows, and what an accepted one does to it."""
 
 from msgspec.structs import replace
 
 from .shapes import Board
 
 RANKS = "A23456789TJQK"
+LAST_LAYOUT = 3
+
+
+def legal_moves(board: Board, rules: str) -> list[str]:
+    if not (tops := [fan[-1] for fan in board.fans if fan]):
+        return []
+    rank = {card: RANKS.index(card[0]) for card in tops}
+    moves = [f"home {card}" for card in tops if board.foundations[card[1]] == rank[card]]
+    moves += [f"build {card}" for card in tops if RANKS[rank[card] + 1 :][:1] + card[1] in tops]
+    if board.layout < LAST_LAYOUT:
+        moves = moves or ["redeal"]
+    elif rules == "merci" and not board.merci_used:
+        moves += [f"merci {card}" for fan in board.fans for card in fan[:-1]]
+    return moves + ["undo"] * bool(board.undos)
 
 
 def after(board: Board, move: str, *, undo: bool) -> Board:

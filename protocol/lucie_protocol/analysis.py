@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
-from .shapes import Board, Status
+from .shapes import Board, GameName, Status
 
 
 class Step(Struct, gc=False):
@@ -27,6 +27,7 @@ class Replay(Struct):
     seed: str | None
     """None while a daily is closed."""
     rules: Literal["merci", "classic"]
+    game: GameName
     board: Board
     """The first layout."""
     players: list[Game]
@@ -87,3 +88,4 @@ class Review(Findings):
     player: str
     status: Status
     moves: list[Step]
+    game: GameName = "lucie"

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
-from .shapes import Grade, Identity, Level, Status
+from .shapes import GameName, Grade, Identity, Level, Status
 
 
 class Refusal(Struct):
@@ -58,6 +58,7 @@ class Challenge(Struct):
     grade: Grade | None
     time_limit: int
     ghosts: list[Ghost]
+    game: GameName = "lucie"
 
 
 class QrCode(Struct):

@@ -12,12 +12,13 @@ from .clubs import Club, OwnClub, OwnClubs
 from .daily import Club as ClubName
 from .daily import Clubs, Day, NewClub
 from .rounds import Round
-from .shapes import Difficulty, Identity, Invitation
+from .shapes import Difficulty, GameName, Identity, Invitation
 from .sites import Site
 
 
 class _GameOptions(TypedDict, total=False):
     rules: Literal["merci", "classic"]
+    game: GameName
     difficulty: Difficulty
     seed: str | int | None
     undo: bool
@@ -38,6 +39,7 @@ class _RaceOptions(_GameOptions, total=False):
     auto_start: int | None
     open_boards: bool
     races: int | None
+    auto_next: bool
     reactions: bool
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from .shapes import Difficulty, Options
+from .shapes import Difficulty, GameName, Options
 
 MAX_ROUND_TIME_LIMIT = 7200
 MAX_ADDRESS = 2000
@@ -36,6 +36,7 @@ class RaceOptions(Options, frozen=True, forbid_unknown_fields=True):
 
 class _DealOptions(Struct, forbid_unknown_fields=True, kw_only=True):
     rules: Literal["merci", "classic"] = "merci"
+    game: GameName = "lucie"
     difficulty: Difficulty = "easy"
     undo: bool = False
     hints: bool = False

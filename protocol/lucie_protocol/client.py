@@ -106,6 +106,12 @@ class Client:
                 return player
         raise LookupError("This client has no seat in the race.")
 
+    def legal_moves(self) -> list[str]:
+        """What `board` allows: homes, builds, `redeal`, mercis, `undo`. Empty unless the run is on."""
+        if not self.board or self.race.phase == "finished" or self.me.status != "playing":
+            return []
+        return _board.legal_moves(self.board, self.race.options.rules)
+
     async def send(self, message: Message) -> None:
         """Send a message once, as soon as there is a connection."""
         await self.until(lambda: self._socket is not None)

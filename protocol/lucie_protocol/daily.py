@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from .shapes import Grade, Phase, Player
+from .shapes import GameName, Grade, Level, Phase, Player
 
 
 class Row(Player, kw_only=True):
@@ -62,6 +62,12 @@ class You(Struct):
     clubs: list[Club]
 
 
+class BotScore(Struct):
+    level: Level
+    home: int
+    time_ms: int
+
+
 class Day(Struct):
     date: datetime.date
     number: int
@@ -88,3 +94,6 @@ class Day(Struct):
     """`day` or `week`. A week goes by the date on which it begins."""
     title: str | None = None
     """The site's, for its own daily."""
+    game: GameName = "lucie"
+    bots: list[BotScore] = []
+    """Only after the viewer's own attempt, while there are few entries. They are no entries."""

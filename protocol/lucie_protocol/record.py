@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from .shapes import Phase
+from .shapes import GameName, Phase
 
 
 class OpenGame(Struct):
@@ -48,6 +48,7 @@ class Game(Struct):
     """Tells an attempt at a daily from one at a round."""
     removed: bool = False
     """Whether the operator has removed this run."""
+    game: GameName = "lucie"
 
 
 class Games(Struct):
@@ -66,3 +67,6 @@ class Stats(Struct):
     """By grade. Only from deals that the server picked, where neither undo nor hints were allowed."""
     best_race: dict[str, str | None]
     """The codes of those games. Their results may have expired."""
+    sprint_best_time_ms: dict[str, int | None] = {}
+    """Sprints have best times of their own, and are not in the two above."""
+    sprint_best_race: dict[str, str | None] = {}

@@ -8,6 +8,7 @@ Phase: TypeAlias = Literal["lobby", "countdown", "running", "finished"]
 Status: TypeAlias = Literal["playing", "won", "stuck", "resigned", "timed_out"]
 Grade: TypeAlias = Literal["easy", "medium", "hard", "expert"]
 Difficulty: TypeAlias = Literal[Grade, "any", "random"]
+GameName: TypeAlias = Literal["lucie", "sprint"]
 Level: TypeAlias = Literal["easy", "medium", "hard"]
 Emoji: TypeAlias = Literal["👏", "😮", "😅", "🔥", "🍀", "😭"]
 
@@ -34,6 +35,10 @@ class Options(Struct, frozen=True):
     races: Annotated[int, Meta(ge=1, le=MAX_RACES)] | None = None
     """How many races the series has. None for rematches without an end."""
     reactions: bool = True
+    game: GameName = "lucie"
+    """Unless `time_limit` is given too, a sprint has 300 seconds."""
+    auto_next: bool = False
+    """Whether a series moves on by itself."""
 
 
 class Assists(Struct, frozen=True, gc=False):
@@ -96,6 +101,8 @@ class Race(Struct):
     daily: str | None = None
     fills_at: int | None = None
     host_passes_at: int | UnsetType = UNSET
+    starts_soon: bool | UnsetType = UNSET
+    """In a lobby: its series moves on by itself, so nobody has to start it."""
     last_call: bool | UnsetType = UNSET
     ending: str | UnsetType = UNSET
     """`played`, `time_out`, `last_call` or `skipped`. Later versions may add others."""

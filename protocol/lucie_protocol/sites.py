@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
-from .shapes import Grade, Status
+from .shapes import GameName, Grade, Status
 
 
 class Site(Struct):
@@ -47,6 +47,7 @@ class Played(Struct, kw_only=True):
     grade: Grade | None
     chosen: bool
     """Whether somebody chose the seed, and so may have known the deal."""
+    game: GameName = "lucie"
 
 
 class RaceFinished(Played):

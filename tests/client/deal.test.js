@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { deal, normaliseSeed, seedFault } from "../../client/src/game/deal.js";
+import { deal, firstLayout, normaliseSeed, seedFault } from "../../client/src/game/deal.js";
 import { sha256 } from "../../client/src/game/sha256.js";
 import { Ladder, placeOf, seedsOf } from "../../client/src/screens/practice/ladder.js";
 import { PracticeSeat } from "../../client/src/screens/practice/seat.js";
@@ -53,4 +53,9 @@ test("the ladder passes over what is solved, goes round, and keeps the rules apa
   assert.deepEqual([after(), after(seeds[1]), after(seeds.at(-1))], [1, 3, 1]);
   for (const seed of seeds) ladder.markSolved({ rules: "merci", seed });
   assert.equal(after(seeds[4]), 5);
+});
+
+test("a sprint starts as in the vectors", () => {
+  for (const { seed, game, layouts } of vectors("sprints"))
+    assert.deepEqual(firstLayout(seed, game), layouts[0]);
 });

@@ -13,7 +13,7 @@ const EVERY_MOVE = [
 ];
 const legal = (board, options) => EVERY_MOVE.filter((move) => !fault(board, move, options));
 
-for (const game of vectors("games")) {
+for (const game of [...vectors("games"), ...vectors("sprints")]) {
   test(`the rules agree with the server's on every move of "${game.what}"`, () => {
     const options = { rules: game.rules, undo: false };
     let [board] = game.layouts;

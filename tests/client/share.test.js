@@ -30,7 +30,7 @@ test("after midnight a result keeps the streak of its own day", () => {
 
 test("only a win fills a row, and only no card at all leaves it empty", () => {
   for (let home = 0; home <= 52; home++) {
-    const [row] = squares([home]);
+    const [row] = squares({ home, layouts: [home] });
     assert.equal(row.includes("left"), home < 52);
     assert.equal(row.includes("gained"), home > 0);
   }

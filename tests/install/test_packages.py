@@ -5,7 +5,7 @@ import sys
 import httpx
 import pytest
 
-from tests.processes import program, run
+from tests.processes import ROOT, program, run
 from tests.racing import whole_race
 
 pytestmark = pytest.mark.release
@@ -45,3 +45,15 @@ async def test_an_install_from_a_git_url_plays_on_a_private_redis(repository, tm
     server = await launch(lucie=lucie, cwd=tmp_path, redis=None)
     assert server.redis_pid
     await assert_plays(server)
+
+
+async def test_the_python_client_installs_without_the_server(server, tmp_path):
+    await run("uv", "venv", "--python", sys.executable, tmp_path, check=True)
+    python = tmp_path / "bin/python"
+    await run("uv", "pip", "install", "--python", python, ROOT / "protocol", check=True)
+    script = f"""
+import asyncio, importlib.util, lucie_protocol.api
+print(len(asyncio.run(lucie_protocol.create_race({server.url!r})).code))
+print([importlib.util.find_spec(name) for name in ("lucie", "redis", "starlette")])
+"""
+    assert (await run(python, "-I", "-c", script, check=True)).stdout == "10\n[None, None, None]\n"

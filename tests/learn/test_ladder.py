@@ -9,7 +9,7 @@ from typing import get_args
 import pytest
 
 from lucie import solver
-from lucie.engine import MalformedError, Rules, normalise_seed
+from lucie.engine import GAMES, MalformedError, Rules, normalise_seed
 from tests.processes import ROOT, program
 
 pytestmark = pytest.mark.release
@@ -35,15 +35,18 @@ def deals():
 
 @pytest.mark.parametrize("grade", solver.GRADES)
 @pytest.mark.parametrize("rules", get_args(Rules))
-def test_every_numbered_deal_is_fair_of_its_grade_and_not_trivial(deals, rules, grade):
-    seeds = [str(seed) for seed in deals[rules][grade]]
+@pytest.mark.parametrize("game", GAMES)
+def test_every_numbered_deal_is_fair_of_its_grade_and_not_trivial(deals, game, rules, grade):
+    seeds = [str(seed) for seed in deals[f"{rules} {game}".removesuffix(" lucie")][grade]]
     assert len(set(seeds)) == len(seeds) >= 100
-    assert solver.sift(seeds, rules) == [(seed, grade) for seed in seeds]
+    assert solver.sift(seeds, rules, game=game) == [(seed, grade) for seed in seeds]
 
 
 def test_a_deal_keeps_its_number(deals):
     first = [deals[rules][grade][:100] for rules in get_args(Rules) for grade in solver.GRADES]
     assert hashlib.sha256(json.dumps(first).encode()).hexdigest()[:12] == "743fa4a7705c"
+    first = [deals[f"{rules} sprint"][grade][:100] for rules in get_args(Rules) for grade in solver.GRADES]
+    assert hashlib.sha256(json.dumps(first).encode()).hexdigest()[:12] == "41f6ecb183a0"
 
 
 def test_the_browser_normalises_every_character_as_the_engine_does():

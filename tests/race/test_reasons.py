@@ -13,6 +13,7 @@ NEVER_SHOWN = {"no_par", "bad_month", "bad_origin"}
 VALUES_FOR_PROGRAMS = {"deleted", "layout", "option", "site"}
 CODES_FOR_PROGRAMS = {"bad_message", "bad_method", "too_large"}
 NOT_FOR_PLAYERS = {
+    "web/moved.py",
     "clubs/model.py: The owner cannot remove themselves",
     "races/model/seating.py: The host cannot remove themselves",
     "http/requests.py",
@@ -21,7 +22,8 @@ NOT_FOR_PLAYERS = {
     "web/middleware.py",
     "web/pages/",
 }
-"""Where a refusal may do without a reason, because no player's screen makes that request."""
+"""Where a refusal may do without a reason, because no player's screen makes that request, or because its
+message is in the reader's language already."""
 
 NODES = [
     (path.relative_to(SERVER).as_posix(), node)

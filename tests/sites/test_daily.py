@@ -73,3 +73,19 @@ async def test_a_deal_that_has_been_dealt_stands_when_the_file_changes(serve):
     day = await after.get(f"/api/daily{SITE}")
     assert (day["date"], day["rules"], day["players"]) == ("2027-03-02", "classic", 0)
     assert (await play_daily(after, ada, 1, SITE)).me.home == 1
+
+
+async def test_a_sites_daily_can_be_a_sprint(serve):
+    server = await serve(gazette=gazette(game="Sprint", difficulty="expert"))
+    (ada,) = await people(server, "Ada")
+    own = await play_daily(server, ada, 52, SITE)
+    assert judge(await seed_of(server, own.race.code), game="sprint").grade == "expert"
+    day = await server.get(f"/api/daily{SITE}", ada)
+    (row,) = day["leaderboard"]
+    assert (day["game"], own.race.options.time_limit, row["layout"], row["layouts"]) == (
+        "sprint",
+        600,
+        3,
+        [32],
+    )
+    assert [bot["home"] >= 20 for bot in day["bots"]] == [True] * 3

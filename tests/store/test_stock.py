@@ -27,9 +27,9 @@ class Sifter:
         self.free = asyncio.Event()
         self.free.set()
 
-    async def run(self, _sift, _seeds, rules, grade):
+    async def run(self, _sift, _seeds, rules, grade, game):
         await self.free.wait()
-        self.searches.append((rules, grade))
+        self.searches.append((game, rules, grade))
         return [(str(next(self.numbers)), grade) for _ in range(FOUND)]
 
 
@@ -62,10 +62,10 @@ async def test_demand_fills_only_its_own_shelf_and_only_in_proportion(stock, sif
     stocking = asyncio.create_task(dealer.keep_stocked())
     await eventually(lambda: len(sifter.searches) > AHEAD)
     for _ in range(50):  # time for many more searches, if any were wanted
-        counts = await stock.add("merci", GRADES, [])
+        counts = await stock.add("lucie", "merci", GRADES, [])
     await stop(stocking)
     assert counts == [0, 0, FOUND * AHEAD, 0]
-    assert set(sifter.searches) == {("merci", "hard")}
+    assert set(sifter.searches) == {("lucie", "merci", "hard")}
 
 
 async def test_a_fresh_store_that_nobody_asks_gets_one_search_after_each_pause(stock, sifter, monkeypatch):
@@ -78,7 +78,7 @@ async def test_a_fresh_store_that_nobody_asks_gets_one_search_after_each_pause(s
     stocking = asyncio.create_task(Dealer(stock, sifter).keep_stocked())
     await eventually(lambda: sifter.searches)
     for _ in range(50):  # time for many more searches, if any were wanted
-        await stock.add("merci", GRADES, [])
+        await stock.add("lucie", "merci", GRADES, [])
     await stop(stocking)
     assert len(sifter.searches) == 1
 
@@ -87,7 +87,7 @@ async def test_an_idle_node_fills_every_shelf_in_the_end(stock, sifter, monkeypa
     monkeypatch.setattr(dealer_module, "PAUSE", 0.001)
     stocking = asyncio.create_task(Dealer(stock, sifter).keep_stocked())
     for rules in ("merci", "classic"):
-        while await stock.add(rules, GRADES, []) != [SHELF] * len(GRADES):
+        while await stock.add("lucie", rules, GRADES, []) != [SHELF] * len(GRADES):
             await asyncio.sleep(0.02)
     await stop(stocking)
     assert len(sifter.searches) == 2 * len(GRADES) * SHELF / FOUND
@@ -99,7 +99,7 @@ async def test_a_rush_on_an_empty_shelf_shares_its_searches_and_has_a_limit(stoc
     asking = []
     for _ in range(QUEUE + 1):
         asking.append(asyncio.create_task(dealer.deal(HARD)))
-        await stock.add("merci", GRADES, [])
+        await stock.add("lucie", "merci", GRADES, [])
     (refused,), served = await asyncio.wait(asking, return_when=asyncio.FIRST_COMPLETED)
     sifter.free.set()
     assert refused.exception().code == "rate_limited"

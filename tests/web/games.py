@@ -52,10 +52,10 @@ async def pass_time(almanac, seconds):
 
 async def run(almanac, client, home):
     """Bring so many cards home along a winning line, and end the run there."""
-    line = solver.best_play(await seed_of(almanac, client.race.code)).moves
-    if home:
+    line = solver.best_play(await seed_of(almanac, client.race.code), game=client.race.options.game).moves
+    if more := home - client.me.home:
         homes = [seq for seq, move in enumerate(line) if move.startswith("home")]
-        await client.play(*line[: homes[home - 1] + 1])
+        await client.play(*line[: homes[more - 1] + 1])
     if home < 52:
         await client.send(Resign())
     await client.until(lambda: client.me.status != "playing")

@@ -1,8 +1,10 @@
 /**
  * The deal of docs/playing.md, for a seed that this browser knows. protocol/vectors holds it to the server's.
- * @import { Board } from "./types.js"
+ * @import { Board, GameName } from "./types.js"
  */
+
 import { RANKS, SUITS } from "./cards.js";
+import { startOf } from "./games.js";
 import { sha256 } from "./sha256.js";
 
 export const MAX_SEED = 64;
@@ -40,6 +42,12 @@ export function deal(seed, layout = 1, foundations = { C: 0, D: 0, H: 0, S: 0 })
     .map((keyed) => keyed.slice(-2));
   const fans = Array.from({ length: Math.ceil(cards.length / 3) }, (_, i) => cards.slice(3 * i, 3 * i + 3));
   return { layout, fans, foundations, merci_used: false, undos: 0, seq: 0 };
+}
+
+/** @param {string} seed normalised @param {GameName} [game] */
+export function firstLayout(seed, game) {
+  const { layout, height } = startOf({ game });
+  return deal(seed, layout, Object.fromEntries(SUITS.map((suit) => [suit, height])));
 }
 
 /** The board after a legal redeal. @param {string} seed @param {Board} board @returns {Board} */

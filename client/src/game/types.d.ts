@@ -30,6 +30,8 @@ export interface Board {
 
 export type Grade = "easy" | "medium" | "hard" | "expert";
 
+export type GameName = "lucie" | "sprint";
+
 export type Level = "easy" | "medium" | "hard";
 
 export interface Options {
@@ -47,6 +49,9 @@ export interface Options {
   /** How many races the series has. */
   races: number | null;
   reactions: boolean;
+  game: GameName;
+  /** Whether a series moves on by itself. */
+  auto_next: boolean;
   seed?: string | null;
 }
 
@@ -104,6 +109,8 @@ export interface Race {
   fills_at: number | null;
   /** Only while a lobby, or a series between its races, waits for a host who is offline. */
   host_passes_at?: number;
+  /** In a lobby: its series moves on by itself, so nobody has to start it. */
+  starts_soon?: boolean;
   /** The host has ended the race, and its last seconds are running. */
   last_call?: boolean;
   /** `played`, `time_out`, `last_call` or `skipped`. A later server may have others. */
@@ -134,7 +141,9 @@ export interface Series {
   standings: { id: string; name: string; label?: string; points: number; wins: number; place: number }[];
 }
 
-export interface Challenge extends Pick<Race, "fair" | "grade">, Pick<Options, "rules" | "time_limit"> {
+export interface Challenge
+  extends Pick<Race, "fair" | "grade">,
+    Pick<Options, "game" | "rules" | "time_limit"> {
   ghosts: Pick<Player, "name" | "home" | "time_ms" | "status" | "bot">[];
 }
 
@@ -165,6 +174,8 @@ export interface Stats {
   wins: number;
   best_time_ms: Record<Grade, number | null>;
   best_race: Record<Grade, string | null>;
+  sprint_best_time_ms: Record<Grade, number | null>;
+  sprint_best_race: Record<Grade, string | null>;
 }
 
 export interface TimedMove {

@@ -7,7 +7,9 @@
  * @import { Table } from "./table.js"
  * @import { App } from "../ui/app.js"
  */
+
 import { above, below, fanOf } from "../game/cards.js";
+import { startOf } from "../game/games.js";
 import { cardName, cardText, t } from "../text.js";
 import { face } from "../ui/cards.js";
 import { ask } from "../ui/dialog.js";
@@ -36,7 +38,7 @@ export function controlsView(app, seat, table, screen, standings) {
 
   function whyNoUndo() {
     const { layout = 1, merci_used = false } = seat.run?.board ?? {};
-    return merci_used ? "merciFinal" : layout > 1 ? "redealFinal" : "nothingToUndo";
+    return merci_used ? "merciFinal" : layout > startOf(options).layout ? "redealFinal" : "nothingToUndo";
   }
 
   /** A control's action, which does nothing unless the run is on. @param {(run: Run) => void} action */
@@ -75,6 +77,7 @@ export function controlsView(app, seat, table, screen, standings) {
     if (outOfMoves(choices)) send();
     else ask(screen, t("resign"), t("resignAsk"), [t("resign"), send]);
   });
+  redeal.el.hidden = !startOf(options).redeals;
   merci.el.hidden = options.rules !== "merci";
   undo.el.hidden = !options.undo;
   const el = h("div", { class: "controls", part: "controls" }, redeal.el, merci.el, undo.el, resign.el);

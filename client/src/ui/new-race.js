@@ -10,7 +10,10 @@ import { ask } from "./dialog.js";
 import { button, h } from "./dom.js";
 import { form, submit } from "./forms.js";
 import { newcomer } from "./newcomer.js";
-import { DEFAULTS, DIFFICULTIES } from "./options.js";
+import { DEFAULTS, DIFFICULTIES, gameMenu } from "./options.js";
+
+/** @type {Partial<Options>} */
+const SPRINTS = { game: "sprint", races: 5, auto_next: true };
 
 /** The few options that a race and a round share. `read` gives those that were changed. */
 function fewOptions() {
@@ -18,13 +21,14 @@ function fewOptions() {
   const grades = DIFFICULTIES.map((name) => new Option(t(`difficulty_${name}`), name));
   const difficulty = h("select", { name: "difficulty" }, ...grades);
   difficulty.value = DEFAULTS.difficulty;
+  const game = gameMenu();
   const helps = /** @type {const} */ (["undo", "hints"]);
   const switches = helps.map((name) => h("input", { type: "checkbox", name }));
   const fields = h(
     "div",
     "options",
     h("label", "field", t("newTitle"), title),
-    h("label", "field", t("difficulty"), difficulty),
+    h("div", "row", h("label", "field", t("game"), game), h("label", "field", t("difficulty"), difficulty)),
     ...helps.map((name, i) => h("label", "switch", switches[i], t(`allow_${name}`))),
   );
   return {
@@ -32,6 +36,7 @@ function fewOptions() {
     read: () =>
       /** @type {Partial<Options>} */ ({
         ...(title.value.trim() && { title: title.value.trim() }),
+        ...(game.value !== DEFAULTS.game && { game: game.value }),
         ...(difficulty.value !== DEFAULTS.difficulty && { difficulty: difficulty.value }),
         ...Object.fromEntries(switches.filter((box) => box.checked).map(({ name }) => [name, true])),
       }),
@@ -58,8 +63,9 @@ export function askNewRace(app, screen, { now, club }) {
     app.go({ screen: "round", code });
   }
 
-  async function raceNow() {
-    await guest.asPlayer(async () => now(options.read()));
+  /** @param {Partial<Options>} [more] */
+  async function raceNow(more) {
+    await guest.asPlayer(async () => now({ ...options.read(), ...more }));
     dialog.close();
   }
 
@@ -70,10 +76,13 @@ export function askNewRace(app, screen, { now, club }) {
   const first = submit("now", t("newNow"), "primary");
   const { el, send } = form(
     app,
-    raceNow,
+    () => raceNow(),
     guest.field(),
     first,
     h("small", {}, t("newNowAbout")),
+    button("sprints", h("span", {}, t("newSprints"), h("br"), h("small", {}, t("newSprintsAbout"))), () =>
+      send(() => raceNow(SPRINTS)),
+    ),
     h("div", "row", ...later),
     h("small", {}, t("newLaterAbout")),
     options.el,

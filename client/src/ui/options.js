@@ -1,9 +1,10 @@
 /**
  * The fields for a race's options, for the host in the lobby.
- * @import { Options } from "../game/types.js"
+ * @import { GameName, Options } from "../game/types.js"
  */
 
 import { t } from "#words/shared";
+import { GAMES } from "../game/games.js";
 import { limitText } from "./deal.js";
 import { button, fill, h, set } from "./dom.js";
 import { markRefused, problemLine } from "./forms.js";
@@ -25,11 +26,21 @@ export const DEFAULTS = {
   title: null,
   races: null,
   reactions: true,
+  game: "lucie",
+  auto_next: false,
 };
 const LIMITS = [180, 300, 600, 900, 1800, 3600];
 const SERIES = [3, 5];
 export const DIFFICULTIES = /** @type {const} */ (["easy", "medium", "hard", "expert", "any", "random"]);
-const SWITCHES = /** @type {const} */ (["undo", "hints", "auto_home", "open_boards", "reactions"]);
+export const GAME_NAMES = /** @type {GameName[]} */ (Object.keys(GAMES));
+const SWITCHES = /** @type {const} */ ([
+  "undo",
+  "hints",
+  "auto_home",
+  "open_boards",
+  "reactions",
+  "auto_next",
+]);
 
 const MAX_SEED = 64;
 const MAX_TITLE = 60;
@@ -50,8 +61,15 @@ function offer(select, usual, value, label) {
   fill(select, ...all.map((n) => new Option(label(n), `${n}`))).value = `${value}`;
 }
 
+/** @param {(game: GameName) => void} [chosen] */
+export function gameMenu(chosen) {
+  const games = GAME_NAMES.map((name) => new Option(t(`game_${name}`), name));
+  return h("select", { name: "game", onchange: (event) => chosen?.(event.target.value) }, ...games);
+}
+
 /** @param {(change: Partial<Options>) => void} changed */
 export function optionsForm(changed) {
+  const game = gameMenu((game) => changed({ game }));
   const rules = h(
     "select",
     { name: "rules", onchange: (event) => changed({ rules: event.target.value }) },
@@ -102,6 +120,7 @@ export function optionsForm(changed) {
     el: h(
       "div",
       "options",
+      h("label", "field", t("game"), game),
       h("div", "row", h("label", "field", t("rules"), rules), h("label", "field", t("time_limit"), limit)),
       h(
         "div",
@@ -118,6 +137,8 @@ export function optionsForm(changed) {
       offer(limit, LIMITS, options.time_limit, limitText);
       offer(races, [0, ...SERIES], options.races ?? 0, (n) => t(n ? "racesSeries" : "racesOpen", { n }));
       if (!title.matches(":focus")) title.value = options.title ?? "";
+      game.value = options.game;
+      set(/** @type {HTMLElement} */ (switches.at(-1)?.parentElement), { hidden: !options.races });
       rules.value = options.rules;
       difficulty.value = options.difficulty;
       // A chosen deal is played as it is.

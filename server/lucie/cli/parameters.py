@@ -29,6 +29,9 @@ rules_option = click.option(
     default="merci",
     show_default=True,
 )
+game_option = click.option(
+    "--game", type=click.Choice(list(engine.GAMES), case_sensitive=False), default="lucie", show_default=True
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 
 

@@ -10,7 +10,7 @@ import click
 
 from lucie import engine, solver
 from lucie.cli.display import in_colour, show_board
-from lucie.cli.parameters import SEED, json_option, rules_option
+from lucie.cli.parameters import SEED, game_option, json_option, rules_option
 from lucie.engine.text import MAX_BOARD_BYTES
 
 
@@ -18,8 +18,11 @@ from lucie.engine.text import MAX_BOARD_BYTES
 @click.argument("seed", type=SEED, required=False)
 @click.option("--board", type=click.File("rb"), metavar="FILE", help="Solve one layout. - is standard input.")
 @rules_option
+@game_option
 @json_option
-def solve(seed: str | None, board: BinaryIO | None, rules: engine.Rules, as_json: bool) -> None:
+def solve(
+    seed: str | None, board: BinaryIO | None, rules: engine.Rules, game: engine.GameName, as_json: bool
+) -> None:
     """Show best play for a seed, and whether it is fair.
 
     With --board, show the most that can go home from one layout, without redeal or merci.
@@ -27,14 +30,14 @@ def solve(seed: str | None, board: BinaryIO | None, rules: engine.Rules, as_json
     if board and seed is None:
         _solve_board(board, as_json)
     elif seed and board is None:
-        _solve_seed(seed, rules, as_json)
+        _solve_seed(seed, rules, game, as_json)
     else:
         raise click.UsageError("Give either a SEED or --board FILE.")
 
 
-def _solve_seed(seed: str, rules: engine.Rules, as_json: bool) -> None:
+def _solve_seed(seed: str, rules: engine.Rules, game: engine.GameName, as_json: bool) -> None:
     try:
-        judgement, line = solver.judge(seed, rules), solver.best_play(seed, rules)
+        judgement, line = solver.judge(seed, rules, game), solver.best_play(seed, rules, game=game)
     except solver.TooHardError as error:
         raise click.ClickException(str(error)) from None
     if as_json:
@@ -42,7 +45,7 @@ def _solve_seed(seed: str, rules: engine.Rules, as_json: bool) -> None:
         click.echo(json.dumps(judged | {"home": line.home, "moves": line.moves}))
         return
     layouts = " ".join(move + "," for move in line.moves).split("redeal,")
-    for board, moves in zip([engine.deal(seed), *line.redeals], layouts, strict=True):
+    for board, moves in zip([engine.first_layout(seed, game), *line.redeals], layouts, strict=True):
         click.secho(f"Layout {board.layout}", bold=True)
         _show_play(board, moves.strip(" ,"))
     verdict = f"fair and {judgement.grade}" if judgement.fair else "not fair"

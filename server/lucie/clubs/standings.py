@@ -33,15 +33,19 @@ class Line(Struct, frozen=True, array_like=True):
     """1 once the run is removed, or while its member is a barred player."""
     starts_at: int = 0
     """Of an attempt."""
+    given: int = 0
+    """The cards that were home at the start."""
 
     @property
     def score(self) -> Score:
-        return Score(self.home, self.time_ms, self.moves)
+        return Score(self.home, self.time_ms, self.moves, self.given)
 
     @classmethod
     def of(cls, player: str, run: RunSummary) -> Self:
         verdict = int(run.verdict == "counts"), int(run.verdict == "removed")
-        return cls(player, run.race, run.status, *run.score, *verdict, run.starts_at or 0)
+        return cls(
+            player, run.race, run.status, *run.score[:3], *verdict, run.starts_at or 0, run.score.given
+        )
 
 
 class Result(Struct, array_like=True):

@@ -6,10 +6,11 @@ import hashlib
 import secrets
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from itertools import product
 from typing import TypeAlias, get_args
 
 from lucie import solver
-from lucie.engine import Rules
+from lucie.engine import GameName, Rules
 from lucie.http.fair_queue import FairQueue
 from lucie_protocol import RefusedError
 from lucie_protocol.shapes import Options
@@ -18,7 +19,7 @@ from .model import CODE_LENGTH, Deal, spell, spell_seed
 from .searcher import Searcher, solver_queue
 from .store import SHELF, Stock
 
-Shelf: TypeAlias = tuple[Rules, solver.Grade]
+Shelf: TypeAlias = tuple[GameName, Rules, solver.Grade]
 
 BATCH = 12
 """Seeds in one search: few, so that a race that found its shelf empty soon gets one."""
@@ -27,7 +28,6 @@ AHEAD = 5
 PAUSE = 10.0
 """Seconds between searches that no demand asks for."""
 KEPT_JUDGEMENTS = 256
-FULL = {(rules, grade): SHELF for rules in get_args(Rules) for grade in solver.GRADES}
 
 
 def new_code() -> str:
@@ -56,16 +56,16 @@ class Dealer:
         """How many seeds each shelf should have as soon as possible."""
         self._taken = asyncio.Event()
         self._turns = defaultdict[Shelf, FairQueue](solver_queue)
-        self._judged: dict[tuple[str, Rules], solver.Judgement] = {}
+        self._judged: dict[tuple[str, Rules, GameName], solver.Judgement] = {}
 
     async def deal(self, options: Options, seed: str | None = None) -> Deal:
         if seed:
-            judgement = await self._judge(seed, options.rules)
+            judgement = await self._judge(seed, options.rules, options.game)
             return Deal(seed, chosen=True, fair=judgement.fair, grade=judgement.grade)
         if options.difficulty == "random":
             return Deal(new_seed())
         grade = secrets.choice(solver.GRADES) if options.difficulty == "any" else options.difficulty
-        shelf = options.rules, grade
+        shelf = options.game, options.rules, grade
         self._demand[shelf] = min(SHELF, self._demand[shelf] + AHEAD)
         seed = await self._stock.take(*shelf) or await self._wait_for_seed(shelf)
         self._taken.set()
@@ -81,22 +81,27 @@ class Dealer:
                 while await self._restock(self._demand):
                     pass
                 if idle:
-                    await self._restock(FULL)
+                    await self._restock(self._full())
 
     async def fill(self) -> None:
         """Fill every shelf at full speed."""
-        while await self._restock(FULL):
+        while await self._restock(self._full()):
             pass
 
     async def close(self) -> None:
         await self._stocker.close()
 
-    async def _judge(self, seed: str, rules: Rules) -> solver.Judgement:
+    def _full(self) -> dict[Shelf, int]:
+        """Another game is stocked only once somebody has asked for it."""
+        games: set[GameName] = {"lucie", *(game for game, _, _ in self._demand)}
+        return dict.fromkeys(product(games, get_args(Rules), solver.GRADES), SHELF)
+
+    async def _judge(self, seed: str, rules: Rules, game: GameName) -> solver.Judgement:
         """A class, or a site's readers, ask about one seed. Only the first has to wait for the solver."""
-        judgement = self._judged.pop((seed, rules), None) or await self._searcher.run(
-            solver.judge, seed, rules
+        judgement = self._judged.pop((seed, rules, game), None) or await self._searcher.run(
+            solver.judge, seed, rules, game
         )
-        self._judged[seed, rules] = judgement
+        self._judged[seed, rules, game] = judgement
         if len(self._judged) > KEPT_JUDGEMENTS:
             del self._judged[next(iter(self._judged))]
         return judgement
@@ -111,14 +116,15 @@ class Dealer:
     async def _restock(self, goals: Mapping[Shelf, int]) -> bool:
         """Search once for the emptiest shelf that is short of its goal, if there is one."""
         counts: dict[Shelf, int] = {}
-        for rules in get_args(Rules):
-            shelved = await self._stock.add(rules, solver.GRADES, [])
-            counts |= {(rules, grade): count for grade, count in zip(solver.GRADES, shelved, strict=True)}
+        goals = dict(goals)  # the demand may grow meanwhile
+        for game, rules in {shelf[:2] for shelf in goals}:
+            shelved = await self._stock.add(game, rules, solver.GRADES, [])
+            counts |= {(game, rules, grade): n for grade, n in zip(solver.GRADES, shelved, strict=True)}
         short = [shelf for shelf, goal in goals.items() if counts[shelf] < goal]
         if short:
             await self._search(*min(short, key=counts.__getitem__))
         return bool(short)
 
-    async def _search(self, rules: Rules, grade: solver.Grade) -> None:
-        found = await self._stocker.run(solver.sift, [new_seed() for _ in range(BATCH)], rules, grade)
-        await self._stock.add(rules, solver.GRADES, found)
+    async def _search(self, game: GameName, rules: Rules, grade: solver.Grade) -> None:
+        found = await self._stocker.run(solver.sift, [new_seed() for _ in range(BATCH)], rules, grade, game)
+        await self._stock.add(game, rules, solver.GRADES, found)

@@ -11,10 +11,12 @@ from .cards import PACK, RANKS, SUITS, Card, show
 from .deal import deal, normalise_seed
 from .errors import IllegalMoveError, MalformedError
 from .game import Game, Rules
+from .games import GAMES, GameName, first_layout
 from .moves import MOVES, Move, describe
 from .text import format_board, parse_board, parse_card, parse_move
 
 __all__ = [
+    "GAMES",
     "LAYOUTS",
     "MOVES",
     "PACK",
@@ -25,12 +27,14 @@ __all__ = [
     "Fan",
     "Foundations",
     "Game",
+    "GameName",
     "IllegalMoveError",
     "MalformedError",
     "Move",
     "Rules",
     "deal",
     "describe",
+    "first_layout",
     "format_board",
     "normalise_seed",
     "parse_board",

@@ -8,6 +8,7 @@ from .board import LAYOUTS, Board, Foundations, join_fans, pack, split_fans
 from .cards import PACK, RANK, SUIT, TARGET, Card, card_of
 from .deal import deal, normalise_seed
 from .errors import IllegalMoveError, MalformedError
+from .games import GameName, first_layout
 from .moves import MOVES, Move
 
 Rules: TypeAlias = Literal["merci", "classic"]
@@ -42,6 +43,7 @@ class Game:
         seed: str | int,
         rules: Rules = "merci",
         *,
+        game: GameName = "lucie",
         undo: bool = False,
         board: Board | None = None,
         moves: Iterable[Move] = (),
@@ -52,7 +54,7 @@ class Game:
         self.rules = rules
         self.undo = undo
         self._before: list[tuple[str, Foundations]] = []
-        self._lay(board or deal(self.seed))
+        self._lay(board or first_layout(self.seed, game))
         for move in moves:
             self.play(move)
 

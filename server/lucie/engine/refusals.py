@@ -43,7 +43,7 @@ def of_redeal(board: Board) -> str:
     possible = f"you can still play {describe(moves[0])}" if moves else ""
     if board.layout < LAYOUTS:
         return f"A redeal is allowed only when no card can move, and {possible}."
-    return f"A game has only two redeals, and both are used{possible and '; ' + possible}."
+    return f"The last layout has no redeal{possible and '; ' + possible}."
 
 
 def of_undo(*, allowed: bool) -> str:

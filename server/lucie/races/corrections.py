@@ -44,7 +44,7 @@ class Corrections:
             message = "A run can be marked once its race is finished."
             raise RefusedError("not_allowed", message, "race_not_finished")
         await self._finisher.catch_up(race)
-        if player not in race.seats or not await self.mark(player, race.game, verdict):
+        if player not in race.seats or not await self.mark(player, race.game_id, verdict):
             raise RefusedError("not_found", "No person in this race has that id.", "no_such_player")
 
     async def erase_title(self, typed: str) -> None:
@@ -93,7 +93,9 @@ class Corrections:
     async def _mend_places(self, race: Race) -> None:
         places = ranking.places(race)
         for player, place in places.items():
-            await self._records.revise(player, race.game, partial(replace, place=place, players=len(places)))
+            await self._records.revise(
+                player, race.game_id, partial(replace, place=place, players=len(places))
+            )
 
 
 def drop_title(race: Race) -> None:

@@ -11,6 +11,12 @@ class RaceFinished(Event, frozen=True):
     race: Race
 
 
+class NextRaceDue(Event, frozen=True):
+    """After this race, its series moves on by itself."""
+
+    race: str
+
+
 class RunMarked(Event, frozen=True):
     """The verdict on a run has changed."""
 

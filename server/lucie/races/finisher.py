@@ -70,7 +70,7 @@ class Finisher:
                 continue
             moves = [entry.move for entry in await results.log(race, player)] if race.attempt else []
             summary = summary_of(race, player, places.get(player), moves)
-            await records.add(player, race.game, race.ends_at or 0, summary)
+            await records.add(player, race.game_id, race.ends_at or 0, summary)
             if race.number < (race.options.races or 0):  # the start screen leads back to the series
                 await records.add_open(player, code, race.now + KEEP_OPEN)
         for player in named:

@@ -11,6 +11,7 @@ from .finisher import Finisher
 from .model.race import Race, round_code
 from .races import Races
 from .store.races import NoSuchRaceError
+from .store.records import best_time_name
 
 LATEST_OPEN = 3
 
@@ -51,6 +52,7 @@ class Record:
                 suspect=run.verdict == "suspect",
                 daily=game != run.race and not round_code(game),
                 removed=run.verdict == "removed",
+                game=run.game,
             )
             for ended_at, game, run in rows
         ], total
@@ -58,9 +60,14 @@ class Record:
     async def stats(self, player: str) -> Stats:
         await self._catch_up(player)
         played, solved, best = await self._records.totals(player)
-        times: dict[str, int | None] = {grade: best[grade][0] if grade in best else None for grade in GRADES}
-        races: dict[str, str | None] = {grade: best[grade][1] if grade in best else None for grade in GRADES}
-        return Stats(played, solved, times, races)
+
+        def bests(game: str) -> tuple[dict[str, int | None], dict[str, str | None]]:
+            found = {str(grade): best.get(best_time_name(game, grade), (None, None)) for grade in GRADES}
+            return {grade: one[0] for grade, one in found.items()}, {
+                grade: one[1] for grade, one in found.items()
+            }
+
+        return Stats(played, solved, *bests("lucie"), *bests("sprint"))
 
     async def _catch_up(self, player: str) -> None:
         for game in (await self._records.open_games(player))[:LATEST_OPEN]:

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from lucie import solver
 from lucie.deals.searcher import Searcher
-from lucie.engine import MOVES, deal
+from lucie.engine import MOVES, first_layout
 from lucie.engine.logs import taken_back
 from lucie.http.fair_queue import FairQueue
 from lucie_protocol import RefusedError
@@ -45,7 +45,7 @@ class Reviews:
                 await asyncio.sleep(0)
                 _, log = await anext(logs)
                 suspect = fair_play.is_suspect(race, seat.id, log) or UNSET
-                game = json.encode(Game(seat.id, seat.name, list(_steps(log)), suspect))
+                game = json.encode(Game(seat.id, seat.name, list(_steps(race, log)), suspect))
             yield b"," + game if number else game
         yield b"]}"
 
@@ -56,15 +56,18 @@ class Reviews:
         views.require_shown(race, race.seats[player])
         async with self._slices.take():
             await asyncio.sleep(0)
-            steps = list(_steps(await self._results.log(race, player)))
+            steps = list(_steps(race, await self._results.log(race, player)))
         moves = [step.move for step in steps]
-        found = await self.reviewer.run(solver.analyse, race.deal.seed, race.options.rules, moves)
+        found = await self.reviewer.run(
+            solver.analyse, race.deal.seed, race.options.rules, moves, race.options.game
+        )
         start = _without_games(race)
         return Review(
             # Otherwise resigning a daily at once would be a way to read its whole solution.
             **asdict(show_review(found, views.visible_layout(race, player))),
             seed=start.seed,
             rules=start.rules,
+            game=start.game,
             board=start.board,
             player=player,
             status=race.status(race.seats[player]),
@@ -110,8 +113,8 @@ def show_review(found: solver.Analysis, last_layout: int) -> Findings:
 
 
 def _without_games(race: Race) -> Replay:
-    seed = race.deal.seed
-    return Replay(seed if race.is_open else None, race.options.rules, views.wire_board(deal(seed)), [])
+    seed, rules, game = race.deal.seed, race.options.rules, race.options.game
+    return Replay(seed if race.is_open else None, rules, game, views.wire_board(first_layout(seed, game)), [])
 
 
 def _cut(line: solver.Line, last_layout: int) -> solver.Line:
@@ -123,10 +126,10 @@ def _cut(line: solver.Line, last_layout: int) -> solver.Line:
     return solver.Line(line.redeals[len(shown)].home, line.moves[:end], shown)
 
 
-def _steps(log: list[TimedMove]) -> Iterator[Step]:
+def _steps(race: Race, log: list[TimedMove]) -> Iterator[Step]:
     """Each move with the cards home after it."""
     undone = taken_back([entry.move for entry in log])
-    homes = [0]  # before each move
+    homes = [race.at_start.home]  # before each move
     for seq, (ms, move) in enumerate(log):
         homes.append(homes[undone[seq]] if seq in undone else homes[-1] + (MOVES[move][0] == "home"))
         yield Step(ms, move, homes[-1])

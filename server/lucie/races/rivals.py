@@ -41,7 +41,7 @@ async def play_bots(searcher: Searcher, seats: Iterable[Seat], deal: Deal, optio
     for seat in list(seats):
         if seat.bot and not seat.ghost:
             luck = secrets.randbits(64)
-            log = await searcher.run(solver.play_bot, deal.seed, options.rules, seat.bot, luck)
+            log = await searcher.run(solver.play_bot, deal.seed, options.rules, seat.bot, luck, options.game)
             steps = ((ms - ms % BOT_STEP, move) for ms, move in log)
             played.append(replace(seat, recording=recordings.record(steps)))
     return played
@@ -89,7 +89,14 @@ def describe_challenge(race: Race, player: str) -> Challenge:
     race = recordings.with_whole_ghosts(race)
     entries = views.players(race, [seat.id for seat in _challengers(race, player)], visible_layout=0)
     ghosts = [Ghost(one.name, one.home, one.time_ms, one.status, one.bot) for one in entries]
-    return Challenge(race.options.rules, race.deal.fair, race.deal.grade, race.options.time_limit, ghosts)
+    return Challenge(
+        race.options.rules,
+        race.deal.fair,
+        race.deal.grade,
+        race.options.time_limit,
+        ghosts,
+        race.options.game,
+    )
 
 
 async def ghost_of(races: Races, race: Race, seat: Seat) -> Seat:

@@ -17,6 +17,7 @@ from lucie_protocol import RefusedError
 from lucie_protocol import daily as answers
 
 from . import needs
+from .bots import FEW_ENTRIES, BotScores
 from .leaderboard import Query
 from .rounds import Rounds
 from .schedule import ONE_DAY, Schedule, date_of, day_id, statistics, streak_on
@@ -36,6 +37,7 @@ class Daily:
     ) -> None:
         self.schedule, self._secret, self._store, self._rounds = schedule, secret, store, rounds
         self._records, self._searcher, self._clubs = records, searcher, clubs
+        self._bots = BotScores(store.database, searcher)
         self._dealing = WeakValueDictionary[date, asyncio.Lock]()
 
     def today(self) -> date:
@@ -86,7 +88,7 @@ class Daily:
             you = answers.You(
                 entry=entry,
                 attempt=own,
-                stats=statistics(played, latest, schedule.step, checked=query.checked),
+                stats=statistics(played, latest, schedule.step, checked=query.checked, game=schedule.game),
                 streak=streak_on(schedule.start_of(round_.date), played, schedule.step),
                 clubs=[] if schedule.site else await self._clubs.clubs_of(viewer),
             )
@@ -105,6 +107,8 @@ class Daily:
             site=base_url,
             every=schedule.every,
             title=schedule.title,
+            game=round_.options.game,
+            bots=await self._bots.of(round_) if entry and board["players"] < FEW_ENTRIES else [],
             **board,
         )
 
@@ -132,6 +136,8 @@ class Daily:
         secret, grade, numbers = self._secret or await self._store.secret(), schedule.grade_of(when), count()
         while True:
             seeds = [schedule.candidate_seed(secret, when, next(numbers)) for _ in range(BATCH)]
-            for seed, its_grade in await self._searcher.run(solver.sift, seeds, schedule.rules):
+            for seed, its_grade in await self._searcher.run(
+                solver.sift, seeds, schedule.rules, None, schedule.game
+            ):
                 if its_grade == grade:
                     return Deal(seed, fair=True, grade=grade)

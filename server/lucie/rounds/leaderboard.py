@@ -3,6 +3,7 @@
 import math
 from typing import Any, NamedTuple
 
+from lucie.engine import GAMES
 from lucie.players import Players
 from lucie.races import Races, RunSummary
 from lucie_protocol.daily import Row
@@ -77,7 +78,7 @@ def _row(player: str, name: str, place: int | None, run: RunSummary, with_race: 
         online=False,
         status=run.status,
         home=run.home,
-        layout=len(layouts),
+        layout=GAMES[run.game].layout + len(layouts) - 1,
         moves=run.moves,
         starts_at=run.starts_at,
         time_ms=run.time_ms,

@@ -12,7 +12,8 @@ from itertools import count, pairwise
 
 from lucie.dates import instant_of
 from lucie.deals.model import Deal, spell_seed
-from lucie.engine import Rules
+from lucie.engine import GameName, Rules
+from lucie.races.model.inputs import TIME_LIMITS
 from lucie.races.model.summaries import RunSummary
 from lucie_protocol.daily import Statistics
 from lucie_protocol.shapes import Grade, Options
@@ -23,7 +24,6 @@ FIRST_DAY = date(2026, 1, 1)
 """Number 1, on every server."""
 
 WEEK: tuple[Grade, ...] = ("easy", "easy", "medium", "medium", "hard", "hard", "expert")
-TIME_LIMIT = 30 * 60
 ONE_DAY = timedelta(days=1)
 
 
@@ -38,6 +38,7 @@ class Schedule:
     """Taken in turn. With none, the grade rises through the week."""
     pinned: Mapping[date, Deal] = field(default_factory=dict, repr=False)
     title: str | None = None
+    game: GameName = "lucie"
 
     @property
     def every(self) -> str:
@@ -64,9 +65,10 @@ class Schedule:
 
     def round_of(self, day: date, deal: Deal) -> Round:
         assert deal.grade
-        options = Options(rules=self.rules, difficulty=deal.grade, time_limit=TIME_LIMIT, max_players=1)
+        limit = 2 * TIME_LIMITS[self.game]
+        options = Options(self.rules, deal.grade, limit, max_players=1, game=self.game)
         closes_at = self.end_of(day)
-        revealed_at = closes_at + TIME_LIMIT * 1000
+        revealed_at = closes_at + limit * 1000
         return Round(
             day_id(day, self.site), day, deal, options, closes_at, revealed_at, for_ever=True, site=self.site
         )
@@ -97,9 +99,17 @@ def streak_on(day: date, played: Container[date], step: timedelta = ONE_DAY) -> 
 
 
 def statistics(
-    history: Mapping[date, RunSummary], today: date, step: timedelta = ONE_DAY, *, checked: bool = False
+    history: Mapping[date, RunSummary],
+    today: date,
+    step: timedelta = ONE_DAY,
+    *,
+    checked: bool = False,
+    game: GameName = "lucie",
 ) -> Statistics:
-    """A streak lasts until a whole day is missed. If `checked`, a suspect run is no best time."""
+    """A streak lasts until a whole day is missed. If `checked`, a suspect run is no best time.
+
+    A site may change its game, and only times of the present one compare.
+    """
     days = sorted(history)
     streaks = [1] if days else []
     for before, day in pairwise(days):
@@ -111,7 +121,8 @@ def statistics(
         streak=streaks[-1] if days and today - days[-1] <= step else 0,
         best_streak=max(streaks, default=0),
         best_time_ms=min(
-            (run.time_ms for run in wins if not checked or run.verdict == "counts"), default=None
+            (run.time_ms for run in wins if run.game == game and (not checked or run.verdict == "counts")),
+            default=None,
         ),
         mean_home=round(sum(run.home for run in history.values()) / max(1, len(days)), 1),
     )

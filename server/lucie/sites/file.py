@@ -17,7 +17,7 @@ import msgspec
 from lucie import solver
 from lucie.dates import clean_date
 from lucie.deals import Deal
-from lucie.engine import Rules, normalise_seed
+from lucie.engine import GAMES, Rules, normalise_seed
 from lucie.http.values import clean_origin, clean_zone, read_text
 from lucie.players import clean_title
 from lucie.rounds.schedule import FIRST_DAY, Schedule
@@ -51,7 +51,7 @@ _DEEP_KEY = re.compile(r"(?:\.[\w \t-]*+){4}")
 _STEPS = {"day": timedelta(days=1), "week": timedelta(weeks=1)}
 _RULES: tuple[Rules, ...] = ("merci", "classic")
 _SITE_KEYS = "title origins page_url login_url secret signed_only webhook webhook_secret daily"
-_DAILY_KEYS = "first every timezone rules difficulty seeds"
+_DAILY_KEYS = "first every timezone game rules difficulty seeds"
 
 
 def read_sites(source: Path | str | Mapping[str, Any] | None, zone: tzinfo) -> dict[str, Site]:
@@ -147,6 +147,7 @@ def _schedule(site: str, title: str | None, table: _Table, zone: tzinfo) -> Sche
         table.get("difficulty", str | list[str], partial(_some, partial(_one_of, solver.GRADES))) or (),
         pinned,
         title,
+        table.get("game", str, partial(_one_of, GAMES)) or "lucie",
     )
     seeds = table.get("seeds", Any, _seed_table) or {}
     for when, seed in seeds.items():
@@ -155,7 +156,7 @@ def _schedule(site: str, title: str | None, table: _Table, zone: tzinfo) -> Sche
                 raise ValueError(f"This is before the first date, {schedule.first}.")
             if start in pinned:
                 raise ValueError(f"Its {schedule.every} has a seed already.")
-            pinned[start] = _fair_deal(msgspec.convert(seed, str | int), schedule.rules)
+            pinned[start] = _fair_deal(msgspec.convert(seed, str | int), schedule)
     return schedule
 
 
@@ -165,8 +166,8 @@ def _seed_table(given: object) -> Mapping[object, object]:
     return given
 
 
-def _fair_deal(typed: str | int, rules: Rules) -> Deal:
-    judgement = solver.judge(seed := normalise_seed(typed), rules)
+def _fair_deal(typed: str | int, schedule: Schedule) -> Deal:
+    judgement = solver.judge(seed := normalise_seed(typed), rules := schedule.rules, schedule.game)
     if not judgement.fair:
         raise ValueError(
             f"This seed is not a fair deal under the {rules} rules. Try others with lucie solve."

@@ -42,6 +42,7 @@ async def webhook_of(site: Site, race: Race, players: Players, rounds: RoundStor
         "site": site.key,
         "title": race.options.title,
         "rules": race.options.rules,
+        "game": race.options.game,
         "grade": race.deal.grade,
         "chosen": race.deal.chosen,
     }

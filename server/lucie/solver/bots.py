@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from lucie.engine import LAYOUTS, MOVES, Game, Move, Rules
+from lucie.engine import LAYOUTS, MOVES, Game, GameName, Move, Rules
 
 from .deals import has_merci
 from .search import best_outcomes
@@ -19,24 +19,26 @@ class Style(NamedTuple):
 STYLES = {"easy": Style(5000, 0.5), "medium": Style(3400, 0.12), "hard": Style(2000, 0)}
 
 
-def play_bot(seed: str, rules: Rules, level: str, chance: int) -> list[tuple[int, Move]]:
+def play_bot(
+    seed: str, rules: Rules, level: str, chance: int, game: GameName = "lucie"
+) -> list[tuple[int, Move]]:
     """Each move with its milliseconds from the start. The same `chance` gives the same game."""
-    game, style, random = Game(seed, rules), STYLES[level], Random(chance)
+    play, style, random = Game(seed, rules, game=game), STYLES[level], Random(chance)
     log: list[tuple[int, Move]] = []
     plan: list[Move] = []
     ms = _pause(random, 1.5 * style.think_ms)
-    while not (game.won or game.stuck):
-        plan = plan or _plan(game)
+    while not (play.won or play.stuck):
+        plan = plan or _plan(play)
         move = plan.pop(0)
         if MOVES[move][0] == "build" and random.random() < style.slips:
-            move, plan = random.choice(game.board.card_moves()), []
+            move, plan = random.choice(play.board.card_moves()), []
         kind = MOVES[move][0]
         if kind == "home":
             ms += _pause(random, 250)
         else:
             is_hard = kind == "merci" or random.random() < 0.08
             ms += _pause(random, style.think_ms * (3 if is_hard else 1))
-        game.play(move)
+        play.play(move)
         log.append((ms, move))
         if kind == "redeal":
             ms += _pause(random, 1.5 * style.think_ms)

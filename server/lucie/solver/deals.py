@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from lucie.engine import LAYOUTS, PACK, Board, Game, Move, Rules, deal
+from lucie.engine import LAYOUTS, PACK, Board, Game, GameName, Move, Rules, deal
 
 from .search import Budget, best_outcomes, can_win, play_out
 
@@ -22,45 +22,52 @@ def has_merci(board: Board, rules: Rules) -> bool:
 
 
 def best_play(
-    seed: str | int, rules: Rules = "merci", *, board: Board | None = None, budget: Budget | None = None
+    seed: str | int,
+    rules: Rules = "merci",
+    *,
+    game: GameName = "lucie",
+    board: Board | None = None,
+    budget: Budget | None = None,
 ) -> Line:
     """The most cards home in each layout in turn, from the first or from `board`. Raises `TooHardError`."""
-    game, budget = Game(seed, rules, board=board), budget or Budget()
+    play, budget = Game(seed, rules, game=game, board=board), budget or Budget()
     moves: list[Move] = []
     redeals: list[Board] = []
     while True:
-        outcomes = best_outcomes(game.board, merci=has_merci(game.board, rules), budget=budget)
+        outcomes = best_outcomes(play.board, merci=has_merci(play.board, rules), budget=budget)
         for move in next(iter(outcomes.values())):
-            game.play(move)
+            play.play(move)
             moves.append(move)
-        moves += play_out(game)
-        if game.won or game.board.layout == LAYOUTS:
-            return Line(game.board.home, moves, redeals)
-        game.play("redeal")
+        moves += play_out(play)
+        if play.won or play.board.layout == LAYOUTS:
+            return Line(play.board.home, moves, redeals)
+        play.play("redeal")
         moves.append("redeal")
-        redeals.append(game.board)
+        redeals.append(play.board)
 
 
-def par(seed: str | int, rules: Rules, moves: Iterable[Move], layout: int) -> tuple[int, int]:
+def par(
+    seed: str | int, rules: Rules, moves: Iterable[Move], layout: int, game: GameName = "lucie"
+) -> tuple[int, int]:
     """The cards home when a game left a layout or stopped in it, and the most that there could have been.
 
     >>> par("12", "merci", ["home AC"], 1)
     (1, 11)
     """
-    game = Game(seed, rules, undo=True)
-    dealt = game.board
+    play = Game(seed, rules, game=game, undo=True)
+    dealt = play.board
     for move in moves:
-        if move == "redeal" and game.layout == layout:
+        if move == "redeal" and play.layout == layout:
             break
-        game.play(move)
+        play.play(move)
         if move == "redeal":
-            dealt = game.board
-    if game.layout != layout:
+            dealt = play.board
+    if play.layout != layout:
         raise ValueError(f"The game did not reach layout {layout}.")
-    return game.home, sum(next(iter(best_outcomes(dealt, merci=has_merci(dealt, rules)))))
+    return play.home, sum(next(iter(best_outcomes(dealt, merci=has_merci(dealt, rules)))))
 
 
-def is_fair(seed: str | int, rules: Rules = "merci") -> bool:
+def is_fair(seed: str | int, rules: Rules = "merci", game: GameName = "lucie") -> bool:
     """Whether perfect play of the visible cards is sure to win, whichever best outcomes it takes."""
     budget = Budget()
 
@@ -72,4 +79,4 @@ def is_fair(seed: str | int, rules: Rules = "merci") -> bool:
             for outcome in best_outcomes(board, budget=budget)
         )
 
-    return wins(Game(seed, rules).board)
+    return wins(Game(seed, rules, game=game).board)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from random import Random
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
-from lucie.engine import LAYOUTS, Rules, deal, normalise_seed
+from lucie.engine import LAYOUTS, GameName, Rules, deal, first_layout, normalise_seed
 
 from .deals import has_merci, is_fair
 from .layout import ALL_HOME, Layout, State, bits, cards_home, heights
@@ -28,12 +28,12 @@ class Judgement(NamedTuple):
     """Random tapping wins it so often that it makes a poor race."""
 
 
-def judge(seed: str | int, rules: Rules = "merci") -> Judgement:
-    if not is_fair(seed, rules):
+def judge(seed: str | int, rules: Rules = "merci", game: GameName = "lucie") -> Judgement:
+    if not is_fair(seed, rules, game):
         return Judgement(fair=False)
-    wins = Playouts(seed, rules, careful=True).wins(PLAYOUTS, enough=LEAST_WINS[0])
+    wins = Playouts(seed, rules, game, careful=True).wins(PLAYOUTS, enough=LEAST_WINS[0])
     grade = next(grade for grade, least in zip(GRADES, LEAST_WINS, strict=True) if wins >= least)
-    tapper = Playouts(seed, rules, careful=False)
+    tapper = Playouts(seed, rules, game, careful=False)
     # A deal that tapping wins half the time loses 15 playouts in a row only once in 30,000.
     early = tapper.wins(15)
     return Judgement(True, grade, early > 0 and early + tapper.wins(PLAYOUTS - 15, enough=TRIVIAL) >= TRIVIAL)
@@ -58,12 +58,12 @@ class Playouts:
     that could move first, prefers to uncover a card that can go home, and pulls a card that can move.
     """
 
-    def __init__(self, seed: str | int, rules: Rules, *, careful: bool) -> None:
+    def __init__(self, seed: str | int, rules: Rules, game: GameName = "lucie", *, careful: bool) -> None:
         self._seed, self._rules, self._careful = normalise_seed(seed), rules, careful
         self._random = Random(f"lucie/playouts/{self._seed}").random
         self._positions: dict[tuple[Layout, State], _Position] = {}
         self._layouts: dict[tuple[int, int], Layout] = {}
-        first = Layout(deal(self._seed))
+        first = Layout(first_layout(self._seed, game))
         self._start = self._position(first, first.start)
 
     def wins(self, playouts: int, enough: int | None = None) -> int:
@@ -112,17 +112,19 @@ class Playouts:
         return position
 
 
-def sift(seeds: Iterable[str], rules: Rules, hoping_for: Grade | None = None) -> list[tuple[str, Grade]]:
+def sift(
+    seeds: Iterable[str], rules: Rules, hoping_for: Grade | None = None, game: GameName = "lucie"
+) -> list[tuple[str, Grade]]:
     """Seeds that are worth racing on, with their grades: fair, and not trivial.
 
     To find `easy` or `medium` ones sooner, it passes over those whose first playout is lost.
     """
     worthy = []
     for seed in seeds:
-        if hoping_for in ("easy", "medium") and not Playouts(seed, rules, careful=True).wins(1):
+        if hoping_for in ("easy", "medium") and not Playouts(seed, rules, game, careful=True).wins(1):
             continue
         with contextlib.suppress(TooHardError):
-            judgement = judge(seed, rules)
+            judgement = judge(seed, rules, game)
             if judgement.grade and not judgement.trivial:
                 worthy.append((seed, judgement.grade))
     return worthy

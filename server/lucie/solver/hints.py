@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from lucie.engine import LAYOUTS, MOVES, Board, Card, Game, Move, Rules, describe, show
+from lucie.engine import LAYOUTS, MOVES, Board, Card, Game, GameName, Move, Rules, describe, show
 from lucie.engine.logs import kept
 
 from .prospects import Prospects, positions
@@ -22,9 +22,9 @@ class Hint(NamedTuple):
     """When `lost`: the best move that is left."""
 
 
-def hint(seed: str | int, rules: Rules, moves: Sequence[Move]) -> Hint:
+def hint(seed: str | int, rules: Rules, moves: Sequence[Move], game: GameName = "lucie") -> Hint:
     """A hint for the game after these moves. Raises `TooHardError`."""
-    boards = positions(Game(seed, rules, undo=True), moves)
+    boards = positions(Game(seed, rules, game=game, undo=True), moves)
     path = boards[:1] + [boards[seq + 1] for seq in kept(moves)]
     path = [board for board in path if board.layout == path[-1].layout]
     return _advise(path, rules)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from lucie.engine import LAYOUTS, MOVES, Board, Game, Move, Rules
+from lucie.engine import LAYOUTS, MOVES, Board, Game, GameName, Move, Rules
 from lucie.engine.logs import taken_back
 
 from .deals import Line, best_play
@@ -41,16 +41,16 @@ class Analysis(NamedTuple):
     """The `seq` of each move that an undo took back. Such a mistake cost nothing."""
 
 
-def review(seed: str | int, rules: Rules, moves: Sequence[Move]) -> Review:
+def review(seed: str | int, rules: Rules, moves: Sequence[Move], game: GameName = "lucie") -> Review:
     """Judge a game's moves, which may hold undos. Its mistakes include the slips."""
-    found = analyse(seed, rules, moves)
+    found = analyse(seed, rules, moves, game)
     return Review(found.redeals, sorted(found.mistakes + found.slips), found.best, found.complete)
 
 
-def analyse(seed: str | int, rules: Rules, moves: Sequence[Move]) -> Analysis:
-    boards = positions(Game(seed, rules, undo=True), moves)
+def analyse(seed: str | int, rules: Rules, moves: Sequence[Move], game: GameName = "lucie") -> Analysis:
+    boards = positions(Game(seed, rules, game=game, undo=True), moves)
     redeals = [boards[seq + 1] for seq, move in enumerate(moves) if move == "redeal"]
-    best, undone = best_play(seed, rules), set(taken_back(moves).values())
+    best, undone = best_play(seed, rules, game=game), set(taken_back(moves).values())
     found: list[Mistake] = []
     way_on, complete = None, False
     with suppress(TooHardError):

@@ -95,7 +95,7 @@ def log(code: str, player_id: str) -> str:
 
 NOT_BACKED_UP = (
     *(FORMAT, NODES, SIZES, online("*"), BACKUPS + "*", STAGING + "*"),
-    *(SHARED + "queue", SHARED + "stock:*", PREFIX + "build:*", PREFIX + "club_stamp:*"),
+    *(SHARED + "queue", SHARED + "stock:*", PREFIX + "build:*", PREFIX + "club_stamp:*", PREFIX + "bots:*"),
 )
 """Patterns of the keys that are temporary, or that a server makes again by itself."""
 

@@ -7,19 +7,19 @@
 import { t } from "#words/challenge";
 import { ApiError } from "../../net/api.js";
 import { clockText } from "../../text.js";
-import { dealText, limitText } from "../../ui/deal.js";
+import { dealText, limitText, rulesText } from "../../ui/deal.js";
 import { button, h } from "../../ui/dom.js";
 import { badge, labelled } from "../../ui/names.js";
 import { waitFor } from "../../ui/slow.js";
 import { nameForm, welcome } from "../../ui/welcome.js";
 
 /** @param {App} app @param {Route<"challenge">} route */
-export async function challengeScreen(app, { game }) {
-  const run = game.trim();
+export async function challengeScreen(app, route) {
+  const run = route.game.trim();
   if (!/^[\w-]+\/[\w-]+$/.test(run)) throw new ApiError("no_such_challenge", "");
   const path = `challenges/${run}`;
   /** @type {Challenge} */
-  const { rules, fair, grade, time_limit, ghosts } = await waitFor(app, app.api.call("GET", path));
+  const { game, rules, fair, grade, time_limit, ghosts } = await waitFor(app, app.api.call("GET", path));
 
   const rows = ghosts.map(({ name, bot, home, time_ms }) =>
     h(
@@ -30,7 +30,7 @@ export async function challengeScreen(app, { game }) {
       h("span", "state", t("ghostResult", { n: home, time: clockText(time_ms) })),
     ),
   );
-  const tags = [grade && t(`difficulty_${grade}`), t(`rules_${rules}`), limitText(time_limit)];
+  const tags = [grade && t(`difficulty_${grade}`), rulesText({ game, rules }), limitText(time_limit)];
   const door = nameForm(app, "accept", t("accept"), async () => {
     const { code } = await app.api.call("POST", path);
     app.go({ screen: "race", code, start: true });

@@ -124,7 +124,7 @@ export function doorView(feed, screen, route, game) {
       round
         ? [
             h("small", {}, t("clubOneAttempt", { limit: limitText(round.options.time_limit) })),
-            howToPlay(round.options.rules),
+            howToPlay(round.options),
           ]
         : [],
     );

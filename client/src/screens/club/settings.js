@@ -9,7 +9,7 @@ import { ownZone, whenText } from "../../ui/deadlines.js";
 import { ask } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
 import { form, submit } from "../../ui/forms.js";
-import { DEFAULTS, DIFFICULTIES } from "../../ui/options.js";
+import { DEFAULTS, DIFFICULTIES, GAME_NAMES } from "../../ui/options.js";
 import { askChat, chatText } from "./chat.js";
 import { clocksAt, nextClosing } from "./closings.js";
 
@@ -67,6 +67,11 @@ function askSchedule(feed, screen) {
     (name) => /** @type {[string, string]} */ ([name, t(`difficulty_${name}`)]),
   );
   const difficulty = menu("difficulty", grades, (schedule?.options ?? DEFAULTS).difficulty);
+  const game = menu(
+    "game",
+    GAME_NAMES.map((name) => /** @type {[string, string]} */ ([name, t(`game_${name}`)])),
+    (schedule?.options ?? DEFAULTS).game,
+  );
   const when = () => `${day.value} ${time.value} ${zone.value}`;
   const before = when();
 
@@ -77,7 +82,17 @@ function askSchedule(feed, screen) {
       (when() === before && feed.deal?.closes_at) ||
       nextClosing(day.value ? +day.value : null, time.value, zone.value, feed.now + NOTICE[every]);
     const { rules, undo, hints, auto_home, time_limit, title } = schedule?.options ?? {};
-    const options = { rules, undo, hints, auto_home, time_limit, title, difficulty: difficulty.value };
+    const chosen = { game: game.value, difficulty: difficulty.value };
+    // Another game brings its own time limit.
+    const options = {
+      rules,
+      undo,
+      hints,
+      auto_home,
+      title,
+      ...chosen,
+      ...(game.value === schedule?.options.game && { time_limit }),
+    };
     await feed.change("PUT", "club/schedule", { every, closes_at, timezone: zone.value, ...options });
     dialog.close();
     app.say(t("clubScheduleSaved", { when: whenText(closes_at, "long", feed.now) }));
@@ -98,7 +113,7 @@ function askSchedule(feed, screen) {
       h("label", "field", t("clubCloses"), day),
       h("label", "field", t("clubAt"), time),
       h("label", "field", t("clubZone"), zone),
-      h("label", "field", t("difficulty"), difficulty),
+      h("div", "row", h("label", "field", t("game"), game), h("label", "field", t("difficulty"), difficulty)),
     ),
     schedule && h("small", {}, t("clubScheduleChanges")),
     submit("save", t(schedule ? "clubSave" : "clubScheduleStart"), "primary"),

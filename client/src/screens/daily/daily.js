@@ -10,6 +10,7 @@ import { button, h } from "../../ui/dom.js";
 import { leaderboardView } from "../../ui/rounds/leaderboard.js";
 import { waitFor } from "../../ui/slow.js";
 import { dateText, openArchive } from "./archive.js";
+import { botsView } from "./bots.js";
 import { clubsView } from "./clubs.js";
 import { dealView } from "./deal.js";
 import { Feed } from "./feed.js";
@@ -46,6 +47,7 @@ export async function dailyScreen(app, route, trusted = !cameByLink(app)) {
   const clubs = app.site ? NO_CLUBS : clubsView(app, feed, el, offers);
   const deal = dealView(app, feed, el, review, clubs.admit);
   const [stats, board, field] = [statsView(feed), leaderboardView(feed, review), fieldView(feed)];
+  const bots = botsView(feed);
   const archive = button("archive", t("archive"), () => openArchive(app, el, feed.day));
   el.append(
     h(
@@ -70,13 +72,13 @@ export async function dailyScreen(app, route, trusted = !cameByLink(app)) {
         ),
       ),
       h("div", "column", deal.el, stats.el),
-      h("section", "panel ranking", h("h2", {}, t("leaderboard")), clubs.el, board.el, field.el),
+      h("section", "panel ranking", h("h2", {}, t("leaderboard")), clubs.el, board.el, bots.el, field.el),
     ),
   );
 
   feed.onChange = () => {
     if (feed.day.date !== date) return app.go({ ...route, club: feed.club });
-    for (const view of [deal, stats, clubs, board, field]) view.update();
+    for (const view of [deal, stats, clubs, board, bots, field]) view.update();
   };
   feed.onChange();
   app.show(el);

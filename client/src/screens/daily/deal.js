@@ -9,6 +9,7 @@ import { clockText, locale } from "../../text.js";
 import { noteArchiveDeal } from "../../ui/archive-deal.js";
 import { face } from "../../ui/cards.js";
 import { whenText } from "../../ui/deadlines.js";
+import { rulesText } from "../../ui/deal.js";
 import { button, h, write } from "../../ui/dom.js";
 import { form, submit } from "../../ui/forms.js";
 import { playedBefore } from "../../ui/lost-player.js";
@@ -39,8 +40,8 @@ export function dealView(app, feed, screen, review, admit) {
   const { field: nameField, signIn } = newcomer(app);
 
   function tags() {
-    const { difficulty, rules } = feed.day;
-    return h("p", "tags", h("span", {}, t(`difficulty_${difficulty}`)), h("span", {}, t(`rules_${rules}`)));
+    const { difficulty } = feed.day;
+    return h("p", "tags", h("span", {}, t(`difficulty_${difficulty}`)), h("span", {}, rulesText(feed.day)));
   }
 
   /** @param {boolean} begun */
@@ -63,7 +64,7 @@ export function dealView(app, feed, screen, review, admit) {
         !login &&
         !feed.day.you?.stats.played &&
         playedBefore(app, screen, t("dailyElsewhere"), { screen: "daily" }),
-      howToPlay(feed.day.rules),
+      howToPlay(feed.day),
     ];
   }
 
@@ -87,13 +88,13 @@ export function dealView(app, feed, screen, review, admit) {
   /** @param {Entry | undefined} winner */
   function replays(winner) {
     if (app.locked) return [];
-    const { seed, rules, date } = feed.day;
+    const { seed, game, rules, date } = feed.day;
     const title = `${titleOf(feed.day)} · ${dateText(date)}`;
     const noteDeal = () => seed && noteArchiveDeal({ seed, date, title, site: app.site?.site });
     const replay = async () => {
       noteDeal();
       await signIn();
-      const { code } = await api.call("POST", "races", { seed, rules });
+      const { code } = await api.call("POST", "races", { seed, game, rules });
       app.go({ screen: "race", code, start: true });
     };
     const ghost = () => {

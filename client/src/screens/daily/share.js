@@ -23,7 +23,7 @@ export function shareText(day, { home, time_ms, layouts }, url) {
       n: home,
       time: clockText(time_ms, true),
     }).trim(),
-    ...squares(layouts).map((row) => row.map((kind) => EMOJI[kind]).join("")),
+    ...squares({ home, layouts }).map((row) => row.map((kind) => EMOJI[kind]).join("")),
     streak > 1 && t("dailyShareStreak", { n: streak }),
     url,
   ];

@@ -19,6 +19,9 @@ export interface Day extends Board {
   date: string;
   number: number;
   rules: Options["rules"];
+  game: Options["game"];
+  /** Best first. Only after the reader's own attempt, while there are few entries. */
+  bots: { level: NonNullable<Entry["bot"]>; home: number; time_ms: number }[];
   difficulty: Grade;
   ends_at: number;
   opens_at: number;

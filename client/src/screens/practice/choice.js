@@ -12,8 +12,9 @@ import { ApiError } from "../../net/api.js";
 import { ask } from "../../ui/dialog.js";
 import { button, fill, h, set, write } from "../../ui/dom.js";
 import { form, submit } from "../../ui/forms.js";
-import { DIFFICULTIES } from "../../ui/options.js";
+import { DIFFICULTIES, gameMenu } from "../../ui/options.js";
 import { GRADES, seedsOf } from "./ladder.js";
+import { ladderOf } from "./rungs.js";
 
 /**
  * @param {App} app @param {HTMLElement} screen @param {Games} games @param {string} cost of leaving the present game
@@ -32,6 +33,8 @@ export function askDeal(app, screen, games, cost, deal) {
     { onchange: update },
     ...DIFFICULTIES.map((name) => new Option(t(`difficulty_${name}`), name)),
   );
+  const game = gameMenu(update);
+  game.value = games.preferences.game ?? "lucie";
   rules.value = games.preferences.rules;
   difficulty.value = games.preferences.difficulty;
   const seed = h("input", {
@@ -41,7 +44,8 @@ export function askDeal(app, screen, games, cost, deal) {
     spellcheck: "false",
     oninput: update,
   });
-  const chosen = () => /** @type {Preferences} */ ({ rules: rules.value, difficulty: difficulty.value });
+  const chosen = () =>
+    /** @type {Preferences} */ ({ game: game.value, rules: rules.value, difficulty: difficulty.value });
   const count = h("small", { role: "status" });
   const rungs = h("div", { class: "rungs", role: "group", "aria-label": t("practiceLadder") });
   const ladder = h("div", "ladder", count, rungs);
@@ -56,16 +60,15 @@ export function askDeal(app, screen, games, cost, deal) {
   }
 
   function update() {
-    const { rules, difficulty: asked } = chosen();
-    const grade = /** @type {Grade} */ (asked);
+    const [name, grade] = [ladderOf(chosen()), /** @type {Grade} */ (difficulty.value)];
     // A chosen deal is played as it is.
     difficulty.disabled = Boolean(seed.value.trim());
     ladder.hidden = !GRADES.includes(grade);
     ladder.inert = difficulty.disabled;
     write(confirm, t("practiceDeal"));
     if (ladder.hidden || ladder.inert) return;
-    const [seeds, solved] = [seedsOf(rules, grade), games.ladder.solved(rules)];
-    const next = seeds.indexOf(games.nextSeed(rules, grade));
+    const [seeds, solved] = [seedsOf(name, grade), games.ladder.solved(name)];
+    const next = seeds.indexOf(games.nextSeed(chosen(), grade));
     const all = seeds.map((one, i) =>
       rung(i + 1, solved.includes(one), i === next, () => deal(chosen(), one)),
     );
@@ -80,6 +83,7 @@ export function askDeal(app, screen, games, cost, deal) {
   const { el } = form(
     app,
     send,
+    h("label", "field", t("game"), game),
     h("div", "row", h("label", "field", t("rules"), rules), h("label", "field", t("difficulty"), difficulty)),
     ladder,
     h("label", "field", t("practiceSeed"), seed),

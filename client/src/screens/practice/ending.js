@@ -11,7 +11,7 @@ import { cardsHome, RANKS } from "../../game/cards.js";
 import { parList } from "../../table/par.js";
 import { face } from "../../ui/cards.js";
 import { button, h, write } from "../../ui/dom.js";
-import { askChallenge } from "../../ui/sharing.js";
+import { askChallenge, passOn } from "../../ui/sharing.js";
 import { toPuzzles } from "../../ui/to-puzzles.js";
 import { gradeText, numberText, whyNot } from "./solo.js";
 
@@ -53,7 +53,13 @@ export function endingView(app, game, seat, mirror, ways) {
       h("div", "row", again, choose),
       study,
       challenge,
-      h(
+      button(
+        "share-deal",
+        t("practiceShare"),
+        () => passOn(app, el, ways.link, t("practiceShare"), t("copied")),
+        "plain",
+      ),
+      button("leave", t("practiceLeave"), () => app.go({ screen: "start" }), "plain"),
         "div",
         "row",
         button("leave", t("practiceLeave"), () => app.go({ screen: "start" }), "plain"),
@@ -66,7 +72,10 @@ export function endingView(app, game, seat, mirror, ways) {
     const ready = mirror.state === "recorded";
     const reason = whyNot(mirror, game.recorded ? "practiceNoReview" : "practiceNoRecord");
     const untimed = Boolean(mirror.race?.untimed);
-    write(name, `${gradeText(game)} ${numberText(game)}`.trim());
+    write(
+      name,
+      `${game.game === "sprint" ? `${t("game_sprint")} ·` : ""} ${gradeText(game)} ${numberText(game)}`.trim(),
+    );
     write(note, ready ? "" : reason || (game.recorded ? "" : t("practiceSending")));
     pars.el.style.visibility = ready ? "" : "hidden";
     pars.update();

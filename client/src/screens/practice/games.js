@@ -8,9 +8,11 @@
  * @import { PracticeSeat } from "./seat.js"
  * @import { Game, Preferences } from "./types.js"
  */
+
 import { recall, remember } from "../../net/storage.js";
 import { isWaiting, storageKey } from "../../ui/waiting-games.js";
 import { GRADES, Ladder } from "./ladder.js";
+import { ladderOf } from "./rungs.js";
 
 const randomWord = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
 /** The first release gave its games no id. @param {Game} game @returns {Game} */
@@ -22,9 +24,10 @@ export class Games {
   /** Only the screen that opened a game last may write to it. Likewise, only one sends the games that were left. */
   #tab = randomWord();
 
-  /** @param {App} app */
-  constructor(app) {
-    this.#key = storageKey(app, "practice");
+  /** @param {App} app @param {Pick<Game, "game" | "rules" | "seed">} [linked] A link's deal is kept apart, so that it ends no other game. */
+  constructor(app, linked) {
+    this.linked = linked;
+    this.#key = (linked ? `deal ${ladderOf(linked)} ${linked.seed} ` : "") + storageKey(app, "practice");
     this.#unsentKey = storageKey(app, "unsent");
     this.ladder = new Ladder(app);
   }
@@ -47,7 +50,9 @@ export class Games {
 
   /** The kept game, or else a new one. From now on it is this tab's. */
   open() {
-    const game = this.kept.seed ? withId(/** @type {Game} */ (this.kept)) : this.deal(this.preferences);
+    const game = this.kept.seed
+      ? withId(/** @type {Game} */ (this.kept))
+      : this.deal(this.preferences, this.linked);
     this.#write(game, this.preferences);
     return game;
   }
@@ -66,21 +71,32 @@ export class Games {
 
   /** Before another game takes its place. One that was begun counts as given up, and an untouched one as nothing. @param {Game} game @param {PracticeSeat} seat */
   leave(game, seat) {
-    if (game.waits) this.unsent = [...this.unsent, game];
+    if (game.waits) this.queue(game);
     else if (!seat.over && seat.touched) this.unsent = [...this.unsent, { ...game, resigned: true }];
+  }
+
+  /** From now on any screen sends it. @param {Game} game */
+  queue(game) {
+    this.unsent = [...this.unsent.filter(({ id }) => id !== game.id), game];
   }
 
   /** Make a game, and keep it in place of the last. @param {Preferences} preferences @param {Partial<Game>} given */
   deal(preferences, given = {}) {
-    const { rules } = preferences;
-    const game = withId({ rules, moves: [], ...this.#pick(preferences, given.seed), ...given });
+    const game = withId({
+      game: preferences.game,
+      rules: preferences.rules,
+      moves: [],
+      ...this.#pick(preferences, given.seed),
+      ...given,
+    });
     this.#write(game, preferences);
     return game;
   }
 
-  /** The ladder's next deal of a grade. @param {Game["rules"]} rules @param {Grade} grade */
-  nextSeed(rules, grade) {
-    return this.ladder.next(rules, grade, this.kept.rules === rules ? this.kept.seed : "");
+  /** The ladder's next deal of a grade. @param {Preferences} preferences @param {Grade} grade */
+  nextSeed(preferences, grade) {
+    const [name, { game, rules = "merci", seed }] = [ladderOf(preferences), this.kept];
+    return this.ladder.next(name, grade, ladderOf({ game, rules }) === name ? seed : "");
   }
 
   /** Oldest first. @returns {Game[]} */
@@ -108,11 +124,12 @@ export class Games {
   }
 
   /** @param {Preferences} preferences @param {string} [seed] */
-  #pick({ rules, difficulty }, seed) {
+  #pick(preferences, seed) {
+    const { difficulty } = preferences;
     if (seed) return { seed };
     if (difficulty === "random") return { seed: `${randomWord()}-${randomWord()}`, shuffled: true };
     const grade = difficulty === "any" ? GRADES[Math.floor(Math.random() * GRADES.length)] : difficulty;
-    return { seed: this.nextSeed(rules, grade) };
+    return { seed: this.nextSeed(preferences, grade) };
   }
 
   /** @param {Game} game @param {Preferences} taste */

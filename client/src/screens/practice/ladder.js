@@ -1,16 +1,16 @@
 /**
  * The numbered deals, and which of them the player has solved.
- * @import { Grade, Options } from "../../game/types.js"
+ * @import { Grade } from "../../game/types.js"
  * @import { App } from "../../ui/app.js"
- * @typedef {{rules: Options["rules"], seed: string}} Deal
+ * @typedef {{rules: string, seed: string}} Deal
  */
 import { Progress } from "../../ui/progress.js";
 import DEALS from "./deals.js";
 
 export const GRADES = /** @type {Grade[]} */ (Object.keys(DEALS.merci));
 
-/** @param {Options["rules"]} rules @param {Grade} grade */
-export const seedsOf = (rules, grade) => DEALS[rules][grade].map(String);
+/** @param {string} rules @param {Grade} grade */
+export const seedsOf = (rules, grade) => DEALS[/** @type {keyof typeof DEALS} */ (rules)][grade].map(String);
 
 /** A deal's grade and its number from 1, if it is on the ladder. @param {Deal} deal */
 export const placeOf = ({ rules, seed }) =>
@@ -28,7 +28,7 @@ export class Ladder {
     addEventListener("online", () => this.#progress.sync(), { signal: app.signal });
   }
 
-  /** @param {Options["rules"]} rules @returns {string[]} seeds */
+  /** @param {string} rules @returns {string[]} seeds */
   solved(rules) {
     return this.#progress.ticks(rules);
   }
@@ -42,7 +42,7 @@ export class Ladder {
 
   /**
    * The seed of the first unsolved deal after one, going round. When all are solved, simply the next.
-   * @param {Options["rules"]} rules @param {Grade} grade @param {string} after a seed
+   * @param {string} rules @param {Grade} grade @param {string} after a seed
    */
   next(rules, grade, after = "") {
     const [seeds, solved] = [seedsOf(rules, grade), this.solved(rules)];

@@ -143,7 +143,14 @@ export class Mirror {
       if (signal.aborted) return;
       const key = [game.id, game.lostRaces ?? 0, own.player?.id, Boolean(game.seen)].join(" ");
       if (this.#made?.key !== key) {
-        const asked = { ...ALONE, key, rules: game.rules, seed: game.seed, untimed: Boolean(game.seen) };
+        const asked = {
+          ...ALONE,
+          key,
+          game: game.game,
+          rules: game.rules,
+          seed: game.seed,
+          untimed: Boolean(game.seen),
+        };
         const { code } = await api.call("POST", "races", asked);
         if (signal.aborted) return;
         this.#made = { code, key };

@@ -8,38 +8,40 @@
 import { t } from "#words/practice";
 import { announce } from "../../seat/announce.js";
 import { button, h } from "../../ui/dom.js";
+import { addressOf } from "../../ui/routes/route.js";
 import { stopped } from "../../ui/stopped.js";
 import { askDeal } from "./choice.js";
 import { endingView } from "./ending.js";
 import { Games } from "./games.js";
 import { placeOf } from "./ladder.js";
+import { linkedDeal } from "./linked.js";
 import { migrate } from "./migration.js";
 import { Mirror } from "./mirror.js";
+import { rungOf } from "./rungs.js";
 import { PracticeSeat } from "./seat.js";
 import { soloView, whyNot } from "./solo.js";
 import { sendUnsent } from "./unsent.js";
 
-/** @type {Route} */
-const ROUTE = { screen: "practice" };
 /** After so long, a new game offers to begin without the server. */
 const PATIENCE = 2000;
 
 /** The last game had no connection, so the next does not wait for one, or say so again. */
 let wasOffline = false;
 
-/** @param {App} app */
-export async function practiceScreen(app) {
-  const code = await migrate(app);
+/** @param {App} app @param {Route<"practice">} route */
+export async function practiceScreen(app, route) {
+  const linked = linkedDeal(route);
+  const code = !linked && (await migrate(app));
   if (code) return app.go({ screen: "race", code }, { replace: true });
   if (app.signal.aborted) return;
-  const games = new Games(app);
+  const games = new Games(app, linked);
   const visit = new AbortController();
   app.signal.addEventListener("abort", () => visit.abort());
   const lent = { ...app, signal: visit.signal };
   play(lent, games, () => {
     visit.abort();
     app.say("");
-    stopped(app, ROUTE, { code: "replaced", message: "" });
+    stopped(app, { screen: "practice", ...linked }, { code: "replaced", message: "" });
   });
   sendUnsent(lent, games);
 }
@@ -82,7 +84,7 @@ function play(app, games, giveWay) {
 
   async function end() {
     ended = true;
-    if (seat.won) games.ladder.markSolved(game);
+    if (seat.won) games.ladder.markSolved(rungOf(game));
     // The last cards land before the ending covers them.
     const moving = view?.el.getAnimations({ subtree: true }) ?? [];
     await Promise.allSettled(moving.filter((one) => one instanceof CSSTransition).map((one) => one.finished));
@@ -113,11 +115,14 @@ function play(app, games, giveWay) {
     }
     game.hints = Math.max(game.hints ?? 0, mirror.race?.players[0]?.hints ?? 0);
     games.note(game, seat, mirror.settled);
+    // No other screen knows where a link's game is kept.
+    if (games.linked && game.waits && mirror.state === "offline") games.queue(game);
     view?.update();
     if (!seat.playing && !ended) end();
     tell();
   }
 
+  app.signal.addEventListener("abort", () => games.linked && game.waits && games.queue(game));
   addEventListener("storage", () => games.taken && giveWay(), { signal: app.signal });
   // A new game waits for its race to start, so that the server can time it.
   if (game.seen || wasOffline) update();
@@ -139,21 +144,25 @@ function waysOn(app, games, game, seat) {
     if (app.signal.aborted) return;
     games.leave(game, seat);
     games.deal(preferences, given);
-    app.go(ROUTE);
+    app.go({ screen: "practice", ...games.linked });
   }
 
   const cost = () => (!seat.over && seat.touched ? t("practiceGivesUp") : "");
-  const { rules, seed, shuffled, fair, grade } = game;
+  const { game: name, rules, seed, shuffled, fair, grade } = game;
+  const same = { game: name, rules, seed };
   return {
     cost,
-    restart: () => deal(games.preferences, { rules, seed, shuffled, fair, grade }),
+    link: app.link(app.api.server + addressOf({ screen: "practice", ...same })),
+    restart: () => deal(games.preferences, { ...same, shuffled, fair, grade }),
     choose: (screen) =>
-      askDeal(app, screen, games, cost(), (chosen, seed) => deal(chosen, seed ? { seed } : {})),
+      games.linked
+        ? app.go({ screen: "practice" })
+        : askDeal(app, screen, games, cost(), (chosen, seed) => deal(chosen, seed ? { seed } : {})),
     next() {
-      const place = placeOf(game);
-      if (!place) return;
-      const next = { rules, seed: games.ladder.next(rules, place.grade, seed) };
-      return { number: placeOf(next)?.number ?? 1, go: () => deal(games.preferences, next) };
+      const [rung, place] = [rungOf(game), placeOf(rungOf(game))];
+      if (!place || games.linked) return;
+      const next = { ...same, seed: games.ladder.next(rung.rules, place.grade, seed) };
+      return { number: placeOf(rungOf(next))?.number ?? 1, go: () => deal(games.preferences, next) };
     },
   };
 }

@@ -6,7 +6,7 @@
  */
 
 import { cardsHome } from "../../game/cards.js";
-import { deal, redeal } from "../../game/deal.js";
+import { firstLayout, redeal } from "../../game/deal.js";
 import { cardMoves, LAYOUTS, merciFault } from "../../game/rules.js";
 import { LocalSeat } from "../../seat/local.js";
 
@@ -17,10 +17,10 @@ export class PracticeSeat extends LocalSeat {
   par;
 
   /** @param {Game} game */
-  constructor({ seed, rules, moves, resigned = false }) {
+  constructor({ seed, game, rules, moves, resigned = false }) {
     // The kept moves include the automatic ones, so none is added until all have been played again.
-    const options = /** @type {Options} */ ({ rules, undo: true, hints: true, auto_home: false });
-    super(deal(seed), options, (board) => redeal(seed, board));
+    const options = /** @type {Options} */ ({ game, rules, undo: true, hints: true, auto_home: false });
+    super(firstLayout(seed, game), options, (board) => redeal(seed, board));
     for (const move of moves) if (this.run.play(move)) break;
     options.auto_home = true;
     this.resigned = resigned;

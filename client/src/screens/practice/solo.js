@@ -16,17 +16,18 @@ import { explain } from "../../text.js";
 import { ask } from "../../ui/dialog.js";
 import { button, h, set, write } from "../../ui/dom.js";
 import { placeOf } from "./ladder.js";
+import { rungOf } from "./rungs.js";
 
 /** "Easy", or why the deal has no grade. @param {Game} game */
 export function gradeText(game) {
   if (game.shuffled) return t("practiceUnchecked");
-  const grade = placeOf(game)?.grade ?? game.grade;
+  const grade = placeOf(rungOf(game))?.grade ?? game.grade;
   return t(grade ? `difficulty_${grade}` : game.fair === false ? "practiceUnfair" : "practiceTyped");
 }
 
 /** "No. 7", for a numbered deal. @param {Game} game */
 export function numberText(game) {
-  const place = placeOf(game);
+  const place = placeOf(rungOf(game));
   return place ? t("practiceNumber", { n: place.number }) : "";
 }
 

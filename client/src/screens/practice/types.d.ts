@@ -1,12 +1,14 @@
 import type { Move, Options, Race } from "../../game/types.js";
 
 /** What the player last asked for. */
-export type Preferences = Pick<Options, "rules" | "difficulty">;
+export type Preferences = Pick<Options, "rules" | "difficulty"> & Partial<Pick<Options, "game">>;
 
 /** A practice game, as this browser keeps it. */
 export interface Game extends Partial<Pick<Race, "fair" | "grade">> {
   seed: string;
   rules: Options["rules"];
+  /** Earlier releases had only `lucie`, and left it out. */
+  game?: Options["game"];
   moves: Move[];
   /** Whether the seed is a plain shuffle, which the player did not choose. */
   shuffled?: boolean;
@@ -32,6 +34,8 @@ export interface Ways {
   /** What leaving the game now would cost, in words, or "". */
   cost(): string;
   restart(): void;
+  /** The address of this deal, for ever. */
+  link: string;
   choose(screen: HTMLElement): void;
   /** Where this is a numbered deal: the next one to solve. */
   next(): { number: number; go(): void } | undefined;

@@ -38,16 +38,16 @@ function placeText({ kind, place, players, removed }) {
 }
 
 /** @param {Stats} stats @param {(race: string) => void} open */
-export function totals({ played, wins, best_time_ms, best_race }, open) {
+export function totals({ played, wins, ...stats }, open) {
   /** @param {"recordPlayed" | "recordSolvedCount"} label @param {string} gauge @param {number} n */
   function count(label, gauge, n) {
     const words = t(label, { n });
     return h("p", {}, h("b", { "data-gauge": gauge }, n.toLocaleString(locale())), h("small", {}, words));
   }
 
-  /** @param {Grade} grade */
-  function best(grade) {
-    const [ms, race] = [best_time_ms[grade], best_race[grade]];
+  /** @param {Grade} grade @param {"" | "sprint_"} game */
+  function best(grade, game) {
+    const [ms, race] = [stats[`${game}best_time_ms`][grade], stats[`${game}best_race`][grade]];
     const label = h(
       "span",
       {},
@@ -56,14 +56,20 @@ export function totals({ played, wins, best_time_ms, best_race }, open) {
     );
     return set(
       button("best", label, () => race && open(race)),
-      { "data-key": grade, disabled: !race },
+      { "data-key": game + grade, disabled: !race },
     );
   }
 
   return [
     h("div", "counts", count("recordPlayed", "played", played), count("recordSolvedCount", "solved", wins)),
     h("h2", {}, t("recordBest")),
-    h("div", "bests", ...GRADES.map(best)),
+    h("div", "bests", ...GRADES.map((grade) => best(grade, ""))),
+    ...(Object.values(stats.sprint_best_race).some(Boolean)
+      ? [
+          h("h2", {}, t("recordBestSprints")),
+          h("div", "bests", ...GRADES.map((grade) => best(grade, "sprint_"))),
+        ]
+      : []),
     h("small", {}, t("recordBestAbout")),
   ];
 }
@@ -74,6 +80,7 @@ export function gameRow(game, ways) {
   const [title, when] = [kindText(game), whenText(game.ended_at)];
   const solved = home === 52;
   const facts = [
+    game.game === "sprint" && t("game_sprint"),
     grade && t(`difficulty_${grade}`),
     game.rules === "classic" && t("rules_classic"),
     game.suspect && t("recordSuspect"),

@@ -9,6 +9,7 @@ export interface Game {
   daily: boolean;
   ended_at: number;
   rules: Options["rules"];
+  game: Options["game"];
   grade: Grade | null;
   status: Player["status"];
   home: number;

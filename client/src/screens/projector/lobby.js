@@ -7,6 +7,7 @@ import { t } from "#words/projector";
 import { distinctNames } from "../../game/standings.js";
 import { reach, showCode } from "../../net/invitation.js";
 import { keepTrying } from "../../net/retry.js";
+import { rulesText } from "../../ui/deal.js";
 import { fill, h, svg, write } from "../../ui/dom.js";
 import { badge } from "../../ui/names.js";
 import { limitText } from "../../ui/options.js";
@@ -59,7 +60,7 @@ export function lobbyScene(app, seat) {
     warning.hidden = !seat.hosting;
     const tags = [
       grade && t(`difficulty_${grade}`),
-      t(`rules_${options.rules}`),
+      rulesText(options),
       limitText(options.time_limit),
       options.undo && t("wallUndo"),
       options.hints && t("hints"),

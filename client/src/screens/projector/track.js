@@ -1,10 +1,11 @@
 /**
  * During the race: the clock, one track with a marker for each player, and their names in the same colours.
- * @import { Player } from "../../game/types.js"
+ * @import { Options, Player } from "../../game/types.js"
  * @import { MakeScene } from "./projector.js"
  */
 
 import { t } from "#words/projector";
+import { progress, startOf } from "../../game/games.js";
 import { distinctNames, placeOf } from "../../game/standings.js";
 import { showCode } from "../../net/invitation.js";
 import { clockText, locale } from "../../text.js";
@@ -17,8 +18,8 @@ const HURRY = 30_000;
 /** Steps of this part of a circle, or of the track's height, never meet and stay evenly spread. */
 const GOLDEN = 0.381966;
 
-/** One player's marker and row. @param {Player} player @param {number} index */
-function runner(player, index) {
+/** One player's marker and row. @param {Player} player @param {number} index @param {Options} options */
+function runner(player, index, options) {
   const [marker, name, state] = [h("span"), h("bdi", "name"), h("span", "spoken")];
   const [place, home] = [h("b", "wall-place"), h("b", "wall-score")];
   const row = h("li", {}, name, badge(player), place, home, state);
@@ -36,7 +37,7 @@ function runner(player, index) {
       write(home, now.home);
       write(state, t(offline ? "offline" : now.status === "won" ? "wallSolved" : now.status));
       for (const el of [marker, row]) {
-        el.style.setProperty("--along", `${now.home / CARDS}`);
+        el.style.setProperty("--along", `${progress(now.home, options)}`);
         set(el, { "data-status": now.status, "data-offline": offline, "data-place": leading });
       }
     },
@@ -47,7 +48,8 @@ function runner(player, index) {
 export function trackScene(app, seat) {
   const [label, clock] = [h("span"), h("b", { class: "wall-clock", role: "timer" })];
   const markers = h("div", "wall-markers");
-  const marks = [0, 13, 26, 39, CARDS].map((n) => h("span", {}, `${n}`));
+  const given = 4 * startOf(seat.options).height;
+  const marks = [0, 1, 2, 3, 4].map((i) => h("span", {}, `${given + (i * (CARDS - given)) / 4}`));
   const track = h(
     "div",
     { class: "wall-track", role: "img", "aria-label": t("wallTrack") },
@@ -76,7 +78,7 @@ export function trackScene(app, seat) {
     const called = distinctNames(players);
     const places = players.map((player) => (player.home ? placeOf(player, players) : Infinity));
     const shown = players.map((player, i) => {
-      const one = runners.get(player.id) ?? runner(player, runners.size);
+      const one = runners.get(player.id) ?? runner(player, runners.size, seat.options);
       runners.set(player.id, one);
       one.show(player, called[player.id], places[i] <= 3 ? places[i] : null);
       return { ...one, name: called[player.id] };

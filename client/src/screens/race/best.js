@@ -10,6 +10,6 @@ export async function bestText({ api }, { race: { code, grade, chosen }, me, opt
   if (me?.status !== "won" || chosen || !grade || options.undo || options.hints) return "";
   /** @type {Stats | null} */
   const stats = await api.call("GET", "me/stats", undefined, api.player?.token).catch(() => null);
-  const isBest = stats?.best_race[grade] === code;
+  const isBest = stats?.[options.game === "sprint" ? "sprint_best_race" : "best_race"][grade] === code;
   return isBest ? t("newBest", { grade: t(`difficulty_${grade}`), time: clockText(me.time_ms, true) }) : "";
 }

@@ -14,7 +14,8 @@ const WIDTH = 1000;
 
 /** One run as SVG paths: its steps, and a dot for each redeal. @param {TimedMove[]} moves @param {number} span */
 export function trace(moves, span) {
-  let [steps, redeals, before] = ["M0 52", "", 0];
+  let before = moves.length && moves[0].home - +moves[0].move.startsWith("home");
+  let [steps, redeals] = [`M0 ${52 - before}`, ""];
   for (const { ms, move, home } of moves) {
     const x = Math.round((ms / span) * WIDTH);
     if (move === "redeal") redeals += `M${x} ${52 - home}h0`;

@@ -1,7 +1,8 @@
 /**
  * A live lane for each player, best first. Lanes are kept and changed in place, so a hundred stay cheap.
- * @import { Player } from "../../game/types.js"
+ * @import { Options, Player } from "../../game/types.js"
  */
+import { progress } from "../../game/games.js";
 import { distinctNames, placeOf, ranked } from "../../game/standings.js";
 import { clockText, t } from "../../text.js";
 import { fill, h, set, write } from "../../ui/dom.js";
@@ -12,12 +13,12 @@ const IN_SIGHT = 4;
 /** Among them, a longer name needs a line of its own. */
 const SHORT_NAME = 4;
 
-/** @param {Player} player */
-function doing({ status, online, layout, time_ms, removed }) {
+/** @param {Player} player @param {Options} options */
+function doing({ status, online, layout, time_ms, removed }, options) {
   if (removed) return t("laneRemoved");
   if (status === "won") return `✓ ${clockText(time_ms)}`;
   if (status !== "playing") return t(status);
-  return online ? t("layout", { n: layout || 1 }) : t("offline");
+  return t(!online ? "offline" : options.game === "sprint" ? "playing" : "layout", { n: layout || 1 });
 }
 
 /** @param {Player} player @param {() => void} onclick */
@@ -38,8 +39,8 @@ function writeName(el, name, distinct) {
   fill(set(el, { "data-twin": Boolean(number) }), name, number && h("span", {}, number));
 }
 
-/** @param {(id: string) => void} choose called for a player whose board is to be shown */
-export function lanesView(choose) {
+/** @param {Options} options @param {(id: string) => void} choose called for a player whose board is to be shown */
+export function lanesView(options, choose) {
   const el = h("ol", { class: "lanes", part: "lanes", tabindex: 0, "aria-label": t("players") });
   /** @type {Map<string, ReturnType<typeof lane>>} */
   const lanes = new Map();
@@ -67,8 +68,8 @@ export function lanesView(choose) {
         write(view.place, player.removed ? "" : placeOf(player, players));
         writeName(view.name, player.name, names[id]);
         write(view.home, home);
-        write(view.state, doing(player));
-        view.bar.style.setProperty("--part", `${home / 52}`);
+        write(view.state, doing(player, options));
+        view.bar.style.setProperty("--part", `${progress(home, options)}`);
         set(view.el, {
           "data-player": id,
           "data-you": id === you,

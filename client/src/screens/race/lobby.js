@@ -7,7 +7,7 @@
 import { distinctNames, kindOf } from "../../game/standings.js";
 import { clubLink, showCode } from "../../net/invitation.js";
 import { clockText, t } from "../../text.js";
-import { dealText, limitText } from "../../ui/deal.js";
+import { dealText, limitText, rulesText, ruleTexts } from "../../ui/deal.js";
 import { button, fill, h, set, write } from "../../ui/dom.js";
 import { sharing } from "../../ui/invite.js";
 import { badge, labelled } from "../../ui/names.js";
@@ -35,7 +35,7 @@ function hostedLobby(app, seat, route) {
   const list = h("ul", { class: "players", tabindex: 0, "aria-label": t("players") });
   const summary = h("p", "tags");
   const deal = h("p", "deal");
-  const merciRule = h("li", {}, t("ruleMerci"));
+  const rules = h("ol", "rules");
   const next = h("p", "quiet");
   const left = h("p", { class: "left", role: "status" });
   const ready = button("ready", t("imReady"), () => seat.send({ type: "ready", ready: !seat.me?.ready }));
@@ -175,6 +175,7 @@ function hostedLobby(app, seat, route) {
   function awaited() {
     const { race, hosting, you, connection } = seat;
     const { auto_start: n } = race.options;
+    if (race.starts_soon) return t("quickStarting");
     if (left.textContent && (company || (n && hosting)))
       return t("raceWithout", { button: t(hosting ? "start" : "imReady") });
     if (company) return t("awaitingRematch", { name: company, button: t(hosting ? "start" : "imReady") });
@@ -196,7 +197,7 @@ function hostedLobby(app, seat, route) {
 
   function update() {
     const { race, me, hosting } = seat;
-    const { rules, time_limit, undo, hints, auto_home, open_boards, reactions } = race.options;
+    const { time_limit, undo, hints, auto_home, open_boards, reactions } = race.options;
     // Without this, the next reconnection or reload would sit down again.
     if (!me && !seat.watch) return app.go({ screen: "race", code, watch: true }, { replace: true });
     // A new connection starts out of the lessons. Each `state` brings new options, so this is said once.
@@ -214,7 +215,7 @@ function hostedLobby(app, seat, route) {
     fill(list, ...race.players.map((player) => row(player, names[player.id])));
     const tags = [
       race.grade && t(`difficulty_${race.grade}`),
-      t(`rules_${rules}`),
+      rulesText(race.options),
       limitText(time_limit),
       undo && t("undo"),
       hints && t("hints"),
@@ -230,7 +231,7 @@ function hostedLobby(app, seat, route) {
     set(ready, { hidden: seat.watch, "aria-pressed": `${Boolean(me?.ready)}` });
     ready.classList.toggle("primary", !mayStart && !me?.ready && !company);
     start.classList.toggle("primary", !company);
-    merciRule.hidden = rules !== "merci";
+    fill(rules, ...ruleTexts(race.options).map((text) => h("li", {}, text)));
     start.hidden = !mayStart;
     addBot.hidden = projector.hidden = options.hidden = !seat.inCharge;
     readmit.hidden = !seat.inCharge || !race.removed_players;
@@ -246,9 +247,6 @@ function hostedLobby(app, seat, route) {
     shownOptions = current;
   }
 
-  const rules = /** @type {const} */ (["ruleHome", "ruleBuild", "ruleRedeal"]).map((key) =>
-    h("li", {}, t(key)),
-  );
   /** @type {HTMLElement} */
   const el = h(
     "div",
@@ -274,12 +272,7 @@ function hostedLobby(app, seat, route) {
         deal,
         options,
       ),
-      h(
-        "section",
-        "panel",
-        h("h2", {}, t("howTo")),
-        h("ol", "rules", ...rules, merciRule, h("li", {}, t("ruleRank"))),
-      ),
+      h("section", "panel", h("h2", {}, t("howTo")), rules),
     ),
     h("footer", {}, h("div", "awaited", left, next), h("div", "row", learn, sit, ready, start)),
   );

@@ -4,8 +4,9 @@
  * @import { ServerSeat } from "../../seat/server.js"
  * @import { App, View } from "../../ui/app.js"
  */
+
 import { cardsHome } from "../../game/cards.js";
-import { LAYOUTS } from "../../game/rules.js";
+import { startOf } from "../../game/games.js";
 import { distinctNames, kindOf, placeOf, ranked } from "../../game/standings.js";
 import { controlsView } from "../../table/controls.js";
 import { parLine } from "../../table/par.js";
@@ -57,7 +58,7 @@ export function playView(app, seat) {
 
   const [time, moves, home] = [gauge("time"), gauge("moves"), gauge("home")];
   const controls = controlsView(app, seat, own, el, standings);
-  const lanes = lanesView((id) => {
+  const lanes = lanesView(seat.options, (id) => {
     picked = id;
     shownPlayers = undefined;
     draw();
@@ -168,11 +169,11 @@ export function playView(app, seat) {
 
     gauged = rival ?? me;
     write(moves.value, rival?.moves ?? run?.board.seq ?? 0);
-    write(home.value, `${rival?.home ?? (run ? cardsHome(run.board) : 0)}/52`);
+    write(home.value, `${rival?.home ?? (run ? cardsHome(run.board) : 4 * startOf(seat.options).height)}/52`);
     moves.el.hidden = home.el.hidden = !rival && seat.watch;
     const active = !seat.watch && me?.status === "playing";
     controls.el.hidden = !active || Boolean(rival);
-    controls.update(LAYOUTS - 1);
+    controls.update(startOf(seat.options).redeals);
     par.update();
     wait.update(controls.el.hidden, rival ? t("boardOf", { name }) : ownCaption());
     remove.hidden = !seat.inCharge || !race.players.some((player) => player !== me && !kindOf(player));

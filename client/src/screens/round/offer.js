@@ -10,7 +10,7 @@ import { t } from "#words/round";
 import { clubLink, reach } from "../../net/invitation.js";
 import { clockText, locale } from "../../text.js";
 import { face } from "../../ui/cards.js";
-import { dealText, limitText } from "../../ui/deal.js";
+import { dealText, limitText, rulesText } from "../../ui/deal.js";
 import { ask } from "../../ui/dialog.js";
 import { button, h, set, write } from "../../ui/dom.js";
 import { form, submit } from "../../ui/forms.js";
@@ -57,7 +57,7 @@ export function offerView(app, feed, screen, review, site) {
   function tags() {
     const words = [
       chosen ? t("chosen") : t(`difficulty_${grade ?? options.difficulty}`),
-      t(`rules_${options.rules}`),
+      rulesText(options),
       options.undo && t("undo"),
       options.hints && t("hints"),
       !options.auto_home && t("roundByHand"),
@@ -79,7 +79,7 @@ export function offerView(app, feed, screen, review, site) {
       h("p", "terms", t("roundTerms", { limit: limitText(options.time_limit) })),
       !feed.closed && tell(),
       !fair && h("p", "terms", dealText(fair)),
-      howToPlay(options.rules),
+      howToPlay(options),
     ];
   }
 

@@ -15,6 +15,9 @@ import { podium } from "../../ui/podium.js";
 /** Holds the code of the race whose results were looked up, so that a reload stays on them too. */
 const PAST = "past race";
 
+/** For so long the server shows the standings, before a series moves on by itself. */
+const PAUSE = 10_000;
+
 /** @param {number} n */
 const scoreText = (n) => t("seriesPoints", { n });
 
@@ -58,9 +61,10 @@ function ownPlace({ standings }, you) {
 export function seriesView(app, seat, route, announce) {
   const { code, number, options } = seat.race;
   const over = number === options.races;
+  const movesOn = options.auto_next && !over;
   const caption = t(over ? "seriesFinal" : "seriesSoFar", { n: number, races: options.races });
   const body = h("div", { tabindex: 0, role: "group", "aria-label": caption });
-  const waits = h("p", { class: "cause", role: "status" });
+  const waits = h("p", { class: "cause", role: movesOn ? "timer" : "status" });
   const standings = h("section", { class: "series", "data-over": over }, h("h3", {}, caption), body, waits);
   app.api.call("GET", `races/${code}/standings`).then(
     (series) => {
@@ -105,8 +109,16 @@ export function seriesView(app, seat, route, announce) {
     if (follows && next !== sought) follow();
     write(el, t(!over ? "seriesNext" : next ? "seriesJoin" : "seriesAgain"));
     set(el, { hidden: !next && !seat.hosting, "data-lit": Boolean(next) });
-    write(waits, over || !el.hidden ? "" : t(host_passes_at ? "seriesHostGone" : "seriesWaits"));
+    if (!movesOn)
+      write(waits, over || !el.hidden ? "" : t(host_passes_at ? "seriesHostGone" : "seriesWaits"));
   }
+
+  function countDown() {
+    const n = Math.ceil(((seat.race.ends_at ?? 0) + PAUSE - seat.connection.now) / 1000);
+    write(waits, seat.race.next ? "" : n > 0 ? t("seriesNextIn", { n }) : t("quickStarting"));
+    if (!seat.race.next && !app.signal.aborted) setTimeout(countDown, 250);
+  }
+  if (movesOn) countDown();
 
   return { el, standings, update };
 }

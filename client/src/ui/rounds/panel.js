@@ -6,14 +6,15 @@
 
 import { t } from "#words/shared";
 import { emblem } from "../cards.js";
+import { ruleTexts } from "../deal.js";
 import { h } from "../dom.js";
 
 /** A square is four cards. Any card home shows, and only a win fills the row. @param {number} home */
 const filled = (home) => (home === 52 ? 13 : Math.min(12, Math.ceil(home / 4)));
 
-/** A row of 13 for each layout. @param {number[]} layouts @returns {("before" | "gained" | "left")[][]} */
-export function squares(layouts) {
-  let home = 0;
+/** A row of 13 for each layout. @param {Pick<Entry, "home" | "layouts">} entry @returns {("before" | "gained" | "left")[][]} */
+export function squares({ home: atEnd, layouts }) {
+  let home = layouts.reduce((left, gained) => left - gained, atEnd);
   return layouts.map((gained) => {
     const before = filled(home);
     home += gained;
@@ -24,12 +25,12 @@ export function squares(layouts) {
 }
 
 /** @param {Entry} entry */
-export function layoutRows({ layouts }) {
-  const rows = squares(layouts).map((row, i) =>
+export function layoutRows({ home, layout, layouts }) {
+  const rows = squares({ home, layouts }).map((row, i) =>
     h(
       "li",
       {},
-      h("small", {}, t("layout", { n: i + 1 })),
+      h("small", {}, t("layout", { n: layout - layouts.length + i + 1 })),
       h("span", {}, ...row.map((kind) => h("i", { "data-square": kind }))),
       h("b", {}, `+${layouts[i]}`),
     ),
@@ -49,10 +50,8 @@ export const scoreHeading = ({ home, place }) =>
 /** Why the reader's entry is not on the leaderboard. @param {Entry} entry */
 export const suspectNote = ({ suspect }) => suspect && h("p", "warning", t("suspect"));
 
-/** @param {Options["rules"]} rules */
-export function howToPlay(rules) {
-  const steps = /** @type {const} */ (["ruleHome", "ruleBuild", "ruleRedeal", "ruleMerci", "ruleRank"])
-    .filter((key) => key !== "ruleMerci" || rules === "merci")
-    .map((key) => h("li", {}, t(key)));
+/** @param {Pick<Options, "game" | "rules">} options */
+export function howToPlay(options) {
+  const steps = ruleTexts(options).map((text) => h("li", {}, text));
   return h("details", {}, h("summary", {}, t("howTo")), h("ol", "lesson", ...steps));
 }

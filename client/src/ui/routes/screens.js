@@ -39,6 +39,9 @@ function codeAfter(first, path) {
 /** @param {string} name @param {string | null} [value] */
 const pair = (name, value) => value && `${name}=${encodeURIComponent(value)}`;
 
+/** Browsers and proxies tidy slashes and dots out of a path. @param {string} part */
+const fitsPath = (part) => !/[/\\]|^\.+$/.test(part);
+
 /** @param {string} path */
 const isDaily = (path) => /^daily\/?$/.test(path);
 
@@ -106,9 +109,8 @@ export const SCREENS = {
         }
       );
     },
-    // Browsers and proxies tidy slashes and dots out of a path.
     toAddress: ({ club, invited }) =>
-      club && !/[/\\]|^\.+$/.test(club)
+      club && fitsPath(club)
         ? [`club/${encodeURIComponent(club)}`, invited]
         : ["club", pair("club", club), invited],
     shared: true,
@@ -144,7 +146,26 @@ export const SCREENS = {
     shared: true,
     offline: true,
   },
-  practice: offlineScreen("practice"),
+  practice: {
+    attributes: { practice: readSwitch, seed: readText, game: readText, rules: readText },
+    fromAttributes: ({ practice, seed, game, rules }) =>
+      Boolean(practice) && (seed ? { seed, game, rules } : {}),
+    toAttributes: ({ seed, game, rules }) => ({ practice: true, seed, game, rules }),
+    fromAddress(path, query) {
+      const seed = after("deal", path) ?? query.get("seed");
+      const deal = { seed, game: query.get("game"), rules: query.get("rules") };
+      return /^(deal|practice)(\/|$)/.test(path) && (seed ? deal : {});
+    },
+    toAddress({ seed, game, rules }) {
+      if (!seed) return ["practice"];
+      const rest = [game !== "lucie" && pair("game", game), rules !== "merci" && pair("rules", rules)];
+      return fitsPath(seed)
+        ? [`deal/${encodeURIComponent(seed)}`, ...rest]
+        : ["deal", pair("seed", seed), ...rest];
+    },
+    shared: true,
+    offline: true,
+  },
   learn: offlineScreen("learn"),
   start: {
     attributes: {},

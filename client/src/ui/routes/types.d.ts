@@ -39,7 +39,8 @@ export interface Routes {
   profile: OfSite;
   /** Without a date, today's. */
   daily: OfSite & { date?: string | null };
-  practice: object;
+  /** With `seed`, that one deal. */
+  practice: { seed?: string | null; game?: string | null; rules?: string | null };
   /** Without an id, the puzzle that is due. */
   puzzles: { id?: string | null };
   /** With `first`, the first lesson leads to a newcomer's first race. */

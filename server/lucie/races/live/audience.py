@@ -8,7 +8,7 @@ import msgspec
 
 from lucie.http.rates import Bucket, Rate
 from lucie.races.model import seating, views
-from lucie.races.model.race import UNMOVED, Race, Seat
+from lucie.races.model.race import Race, Seat
 from lucie.store import Clock, StoreError
 from lucie_protocol import Codec, RefusedError
 from lucie_protocol.messages import ClubOffer, Progress, Reaction, State
@@ -185,7 +185,7 @@ class Audience:
         entries = []
         for player in players:
             if base := self._bases.get(player):
-                entries.append(views.after_moves(base, race.standings.get(player, UNMOVED)))
+                entries.append(views.after_moves(base, race.standings.get(player) or race.at_start))
             else:
                 entries += views.players(race, [player], 0)
                 self._bases[player] = entries[-1]

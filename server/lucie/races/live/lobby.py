@@ -13,8 +13,8 @@ from lucie.races.events import ClubOffered
 from lucie.races.model import inputs, seating, series, transitions
 from lucie.races.model.race import Race
 from lucie.races.races import Races
+from lucie.races.rematches import Rematches
 from lucie.races.rivals import new_bot, play_bots
-from lucie.races.series import lead_to
 from lucie.store import Store
 from lucie_protocol.shapes import Level
 
@@ -34,6 +34,7 @@ class Lobby:
         rounds: needs.Rounds,
     ) -> None:
         self._races, self._dealer, self._searcher, self._words = races, dealer, searcher, words
+        self._rematches = Rematches(store, races, dealer, searcher, clubs)
         self._capacity, self._events, self._clubs, self._rounds = store.capacity, store.events, clubs, rounds
 
     async def set_options(self, room: Room, by: str | None, changes: Mapping[str, object]) -> None:
@@ -49,11 +50,12 @@ class Lobby:
         chosen = race.deal.seed if race.deal.chosen else None
         seed = inputs.chosen_seed(changes) if "seed" in changes else chosen
         # A chosen seed is played as it is, whatever the difficulty says.
-        if (seed, options.rules) == (chosen, race.options.rules) and (
+        played = {"rules": options.rules, "game": options.game}
+        if (seed, options.rules, options.game) == (chosen, race.options.rules, race.options.game) and (
             seed or options.difficulty == race.options.difficulty
         ):
-            # Another node may change the rules meanwhile, and they must stay those of the deal and the bots.
-            others = {name: value for name, value in changes.items() if name != "rules"}
+            # Another node may change these meanwhile, and they must stay those of the deal and the bots.
+            others = {name: value for name, value in changes.items() if name not in played}
             await room.change(partial(transitions.set_options, by=by, changes=others))
             return
         transitions.set_deal(trial, race.deal, list(race.seats.values()))
@@ -61,7 +63,7 @@ class Lobby:
         bots = await play_bots(self._searcher, race.seats.values(), deal, options)
 
         def redeal(race: Race) -> None:
-            transitions.set_options(race, by, {**changes, "rules": options.rules})
+            transitions.set_options(race, by, {**changes, **played})
             transitions.set_deal(race, deal, bots)
 
         await room.change(redeal)
@@ -71,7 +73,10 @@ class Lobby:
         await self._capacity.require_room()
         async with room.slow_turn:
             race = room.race
-            bot, played_on = new_bot(level, race.seats.values()), (race.deal, race.options.rules)
+            bot, played_on = (
+                new_bot(level, race.seats.values()),
+                (race.deal, race.options.rules, race.options.game),
+            )
             transitions.add_bot(scratch_copy(race), by, bot, played_on)
             (bot,) = await play_bots(self._searcher, [bot], race.deal, race.options)
             await room.change(partial(transitions.add_bot, by=by, bot=bot, played_on=played_on))
@@ -87,26 +92,9 @@ class Lobby:
         await room.change(begin, spectator=not (as_member or by == race.host))
 
     async def rematch(self, room: Room, connection_id: str, by: str | None) -> None:
-        """Several nodes may make a sequel at once. The first to name it wins; the others delete theirs."""
         series.require_rematch(room.race, connection_id, by)
         async with room.slow_turn:
-            if room.race.next:
-                return None
-            options = room.race.options
-            deal = await self._dealer.deal(options)
-            bots = await play_bots(self._searcher, room.race.seats.values(), deal, options)
-            sequel = series.sequel(room.race, "", deal, bots, by)
-            club = sequel.club
-            transitions.give_standing_assists(sequel, await self._clubs.assists(club) if club else {})
-            await self._races.add(sequel)
-            await room.change(partial(series.set_next, code=sequel.code))
-        if room.race.next != sequel.code:
-            return await self._races.delete(sequel.code)
-        if club:
-            await self._clubs.add_race(club, sequel.code)
-        elif room.race.offer:  # it came while the rematch was being made
-            await self._events.publish(ClubOffered(room.race.code))
-        return await lead_to(self._races, room.race, sequel.code)
+            await self._rematches.make(room.race, by, room.change)
 
     async def offer_club(self, room: Room, connection_id: str, typed: str) -> None:
         player = seating.require_seat(room.race, connection_id, "offer a club").id

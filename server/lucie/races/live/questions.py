@@ -118,7 +118,9 @@ class Questions:
 
     async def _find_hint(self, moves: list[Move]) -> Hint:
         race, connection_id = self._room.race, self._member.connection_id
-        hint = await self._searcher.run(solver.hint, race.deal.seed, race.options.rules, moves)
+        hint = await self._searcher.run(
+            solver.hint, race.deal.seed, race.options.rules, moves, race.options.game
+        )
         await self._room.change(partial(transitions.count_hint, connection_id=connection_id, seq=len(moves)))
         return Hint(len(moves), **hint._asdict())
 
@@ -126,7 +128,9 @@ class Questions:
         if layout not in self._pars:
             race = self._room.race
             moves = [entry.move for entry in await self._results.log(race, seat.id)]
-            found = await self._searcher.run(solver.par, race.deal.seed, race.options.rules, moves, layout)
+            found = await self._searcher.run(
+                solver.par, race.deal.seed, race.options.rules, moves, layout, race.options.game
+            )
             self._pars[layout] = Par(layout, *found)
         return self._pars[layout]
 

@@ -1,7 +1,7 @@
 -- Store a run's summary, put its game in the player's record and add it to their totals, unless it is there.
 -- KEYS    the player, their record, their runs, their open games
 -- ARGV    when the game ended; the game; the summary; how many rows are kept; for how long more than those
---         are kept; 1 if it was solved; the grade whose best time it may be, or ''; its time
+--         are kept; 1 if it was solved; the name of the best time that it may be, or ''; its time
 
 local player, record, runs, game = KEYS[1], KEYS[2], KEYS[3], ARGV[2]
 if redis.call('HEXISTS', player, 'secret') == 0 then

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from lucie.engine import MOVES, Move
+from lucie.engine import MOVES, GameName, Move
 from lucie.engine.logs import kept
 
 from .race import Race, Seat
 from .recordings import TimedMove
 
-FEWEST_DECISIONS = 10
+FEWEST_DECISIONS: dict[GameName, int] = {"lucie": 10, "sprint": 5}
+"""A shorter run is not judged. Best play makes five or more in 19 of 20 sprints."""
 FASTEST_DECISION = 300
 """Milliseconds."""
 
@@ -29,15 +30,17 @@ def decisions(moves: Sequence[Move]) -> int:
     return counted
 
 
-def is_too_fast(moves: Sequence[Move], time_ms: int) -> bool:
+def is_too_fast(moves: Sequence[Move], time_ms: int, game: GameName = "lucie") -> bool:
     """By the whole run's time, so that moves which are sent again in a burst change nothing."""
     count = decisions(moves)
-    return count >= FEWEST_DECISIONS and time_ms < count * FASTEST_DECISION
+    return count >= FEWEST_DECISIONS[game] and time_ms < count * FASTEST_DECISION
 
 
 def ran_too_fast(race: Race, seat: Seat, moves: Sequence[Move]) -> bool:
     """Never a bot or a ghost, nor a game that was played offline and sent afterwards."""
-    return not (seat.recorded or race.untimed) and is_too_fast(moves, race.standing(seat).time_ms)
+    return not (seat.recorded or race.untimed) and is_too_fast(
+        moves, race.standing(seat).time_ms, race.options.game
+    )
 
 
 def is_suspect(race: Race, player: str, log: Sequence[TimedMove]) -> bool:

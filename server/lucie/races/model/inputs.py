@@ -9,12 +9,15 @@ import msgspec
 import regex
 from msgspec import inspect
 
-from lucie.engine import MalformedError, normalise_seed
+from lucie.engine import GameName, MalformedError, normalise_seed
 from lucie.engine.deal import MAX_SEED
 from lucie.expected import in_words
 from lucie.players.names import clean_title
 from lucie_protocol.errors import RefusedError
 from lucie_protocol.shapes import Options
+
+TIME_LIMITS: dict[GameName, int] = {"lucie": Options().time_limit, "sprint": 300}
+"""Each is a little over twice what the slowest bot needs for 99 fair deals in 100."""
 
 _OPTIONS = {field.name: field.type for field in msgspec.structs.fields(Options)}
 
@@ -62,6 +65,8 @@ def take_key(kind: str, options: dict[str, object]) -> str | None:
 def revise(options: Options, changes: Mapping[str, object]) -> Options:
     """Options with some changed. An unknown one is refused, so that a typo cannot pass."""
     checked = {name: _check(name, value) for name, value in changes.items() if name != "seed"}
+    if "game" in checked and options.time_limit == TIME_LIMITS[options.game]:
+        checked.setdefault("time_limit", TIME_LIMITS[checked["game"]])
     options = msgspec.structs.replace(options, **checked)
     if (options.auto_start or 0) > options.max_players:
         message = f"auto_start cannot exceed max_players ({options.max_players})."
@@ -80,7 +85,7 @@ def require_option(name: str, known: Sequence[str]) -> None:
         raise _bad(f"{name[:40]!r} is not an option. {advice}", "option_unknown")
 
 
-def _check(name: str, value: object) -> object:
+def _check(name: str, value: object) -> Any:
     require_option(name, [*_OPTIONS, "seed"])
     return clean_title(value) if name == "title" else convert_option(name, value, _OPTIONS[name])
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from lucie.dates import DAY
 from lucie.deals.model import Deal
+from lucie.engine import GAMES
 from lucie_protocol.shapes import MAX_TIME_LIMIT, Assists, Level, Options, Phase, Status
 
 from .kinds import KINDS, Kind
@@ -67,6 +68,7 @@ class Standing(Struct, array_like=True, gc=False):
 
 
 UNMOVED = Standing()
+_AT_START = {game: Standing(home=start.home, layout=start.layout) for game, start in GAMES.items()}
 UNASSISTED = Assists()
 
 
@@ -156,6 +158,8 @@ class Race(Struct, omit_defaults=True):
     fills_at: int | None = None
     """When a quick race seats the bots in its `reserve` and starts. Such a race has no host."""
     reserve: list[Seat] = []
+    expected: int = 0
+    """In a series that moves on by itself: how many people were there at the end of the race before."""
     skipped_to: int | None = None
     """The deadline that recorded runs are counted up to, if the wait was skipped."""
     untimed: bool = False
@@ -198,7 +202,7 @@ class Race(Struct, omit_defaults=True):
         return self.attempt.owner if self.attempt else None
 
     @property
-    def game(self) -> str:
+    def game_id(self) -> str:
         """What a run in this race goes by: the id of an attempt's round, or else the race's code."""
         return self.attempt.round if self.attempt else self.code
 
@@ -259,8 +263,13 @@ class Race(Struct, omit_defaults=True):
         own = self.assists.get(player or "", UNASSISTED)
         return Assists(self.options.undo or own.undo, self.options.hints or own.hints)
 
+    @property
+    def at_start(self) -> Standing:
+        """Where everyone stands before their first move."""
+        return _AT_START[self.options.game]
+
     def standing(self, seat: Seat) -> Standing:
-        return self.standings.get(seat.id, UNMOVED)
+        return self.standings.get(seat.id) or self.at_start
 
     def start_of(self, seat: Seat) -> int:
         """When a seat's clock starts: with everyone's, or on sitting down late."""

@@ -16,6 +16,8 @@ class Score(NamedTuple):
     home: int
     time_ms: int
     moves: int
+    given: int = 0
+    """The cards that were home at the start."""
 
     @property
     def rank(self) -> Rank:
@@ -24,7 +26,7 @@ class Score(NamedTuple):
     @property
     def took_part(self) -> bool:
         """Whether any move was other than `home`, which a browser may play by itself."""
-        return self.moves > self.home
+        return self.moves > self.home - self.given
 
 
 def shared_places(ranks: Mapping[str, Rank]) -> dict[str, int]:
@@ -47,7 +49,8 @@ def points_of(scores: Mapping[str, Score]) -> dict[str, int]:
 
 def scores(race: Race) -> dict[str, Score]:
     standings = {seat.id: race.standing(seat) for seat in race.seats.values() if seat.id not in race.voided}
-    return {player: Score(one.home, one.time_ms, one.moves) for player, one in standings.items()}
+    given = race.at_start.home
+    return {player: Score(one.home, one.time_ms, one.moves, given) for player, one in standings.items()}
 
 
 def places(race: Race) -> dict[str, int]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from lucie.deals.model import Deal
-from lucie.engine import Move, Rules
+from lucie.engine import GameName, Move, Rules
 from lucie.engine.logs import kept
 from lucie_protocol.errors import RefusedError
 from lucie_protocol.shapes import Options, Status
@@ -109,7 +109,7 @@ def last_move_at(race: Race) -> int:
 
 
 def _timelines(race: Race) -> Iterator[tuple[Seat, list[int], list[Standing]]]:
-    game = race.deal.seed, race.options.rules, race.free_opening
+    game = race.deal.seed, race.options.rules, race.options.game, race.free_opening
     for seat in race.seats.values():
         if seat.recording is not None:
             yield seat, *_timeline(*game, seat.recording, seat.last_status)
@@ -117,15 +117,16 @@ def _timelines(race: Race) -> Iterator[tuple[Seat, list[int], list[Standing]]]:
 
 @lru_cache(maxsize=2048)
 def _timeline(
-    seed: str, rules: Rules, free_opening: bool, recording: str, last_status: Status
+    seed: str, rules: Rules, game: GameName, free_opening: bool, recording: str, last_status: Status
 ) -> tuple[list[int], list[Standing]]:
-    run, log = Run(Race("", Options(rules=rules), Deal(seed), free_opening=free_opening)), log_of(recording)
+    race = Race("", Options(rules=rules, game=game), Deal(seed), free_opening=free_opening)
+    run, log = Run(race), log_of(recording)
     standings = []
     for ms, move in log:
         standing = run.play(move)
         standing.moved_ms, standing.time_ms = ms, log[run.last_home].ms if run.last_home >= 0 else 0
         standings.append(standing)
-    standings = standings or [Standing()]
+    standings = standings or [replace(race.at_start)]
     if standings[-1].status == "playing":
         standings[-1].status = last_status
     return [standing.moved_ms for standing in standings], standings

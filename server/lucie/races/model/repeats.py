@@ -32,7 +32,8 @@ def _leads_to(race: Race, log: Sequence[TimedMove], standing: Standing) -> bool:
     if not log or log[-1].ms != standing.moved_ms:
         return False
     try:
-        game = Game(race.deal.seed, race.options.rules, undo=True, moves=(entry.move for entry in log))
+        moves = (entry.move for entry in log)
+        game = Game(race.deal.seed, race.options.rules, game=race.options.game, undo=True, moves=moves)
     except IllegalMoveError:
         return False
     return game.pack() == standing.board

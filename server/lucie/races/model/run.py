@@ -26,10 +26,13 @@ def undo_stops(moves: Sequence[Move]) -> list[int]:
 
 
 class Run:
-    __slots__ = ("_free_opening", "_homes", "game", "moves", "revealed")
+    __slots__ = ("_free_opening", "_given", "_homes", "game", "moves", "revealed")
 
     def __init__(self, race: Race, moves: Iterable[Move] = (), player: str | None = None) -> None:
-        self.game = Game(race.deal.seed, race.options.rules, undo=race.help_for(player).undo)
+        self.game = Game(
+            race.deal.seed, race.options.rules, game=race.options.game, undo=race.help_for(player).undo
+        )
+        self._given = self.game.home
         self.moves: list[Move] = []
         self.revealed: dict[int, Standing] = {}
         """By `seq`, the standing after each move whose `ack` carries the board."""
@@ -49,11 +52,12 @@ class Run:
         game.play(move)
         self.moves.append(move)
         home = game.home
-        if home > len(self._homes):
+        played = home - self._given
+        if played > len(self._homes):
             # While every move has been a card home, a browser has played them all by itself.
-            self._homes.append(-1 if home > seq and self._free_opening else seq)
-        elif home < len(self._homes):
-            del self._homes[home:]
+            self._homes.append(-1 if played > seq and self._free_opening else seq)
+        elif played < len(self._homes):
+            del self._homes[played:]
         status: Status = "won" if game.won else "stuck" if game.stuck else "playing"
         standing = Standing(0, 0, seq + 1, status, home, game.layout, game.undos, game.pack())
         if move in ("redeal", "undo"):

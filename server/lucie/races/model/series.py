@@ -31,6 +31,11 @@ def require_rematch(race: Race, connection_id: str, player: str | None) -> None:
     _require_finished(race, "A rematch can be asked for once the race is finished.")
 
 
+def moves_on(race: Race) -> bool:
+    """Whether the next race follows this one unasked."""
+    return bool(race.options.auto_next and race.of_kind.rematch and race.number < (race.options.races or 0))
+
+
 def sequel(race: Race, code: str, deal: Deal, bots: Sequence[Seat] = (), by: str | None = None) -> Race:
     """The rematch of a finished race. After the last race of a series, it is the first of a new one."""
     assert race.of_kind.rematch
@@ -53,11 +58,12 @@ def sequel(race: Race, code: str, deal: Deal, bots: Sequence[Seat] = (), by: str
         carry_scores(following, race)
         absent = [pair for pair in race.labels.items() if pair[0] not in race.seats]
         following.labels = dict([*absent, *following.labels.items()][-MAX_SCORES:])
+    still_here = sum(seat.connection_id is not None for seat in race.seats.values())
+    following.expected = still_here if moves_on(race) else 0
     if race.options.races:
         following.removed, following.shut_out = race.removed, race.shut_out
         following.absent_host = race.absent_host
     else:
-        still_here = sum(seat.connection_id is not None for seat in race.seats.values())
         following.options = replace(race.options, auto_start=max(1, still_here) + len(bots))
     if race.options.races or (by and by not in race.seats):
         following.host, following.host_left_at = race.host, race.now

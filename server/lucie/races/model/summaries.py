@@ -5,7 +5,7 @@ from typing import Literal, Self, TypeAlias
 
 import msgspec
 
-from lucie.engine import MOVES, PACK, Move
+from lucie.engine import GAMES, MOVES, PACK, GameName, Move
 from lucie.engine.logs import kept
 from lucie_protocol.shapes import Status
 
@@ -35,23 +35,23 @@ class RunSummary(msgspec.Struct, frozen=True, array_like=True):
     starts_at: int | None = None
     layouts: str | None = None
     """The cards brought home in each layout, as in `12,20,20`. This and the start are only an attempt's."""
+    game: GameName = "lucie"
 
     @property
     def score(self) -> Score:
-        return Score(self.home, self.time_ms, self.moves)
+        return Score(self.home, self.time_ms, self.moves, GAMES[self.game].home)
 
     @property
     def solved(self) -> bool:
         return self.home == len(PACK)
 
     @property
-    def best_time_grade(self) -> str | None:
-        """The grade whose best time this run may be."""
-        return self.grade if self.solved and self.unaided and self.verdict == "counts" else None
+    def may_be_best_time(self) -> bool:
+        return bool(self.grade and self.solved and self.unaided and self.verdict == "counts")
 
     def __str__(self) -> str:
         words = " ".join("-" if one is None else str(one) for one in msgspec.structs.astuple(self))
-        return words.removesuffix(" - -").removesuffix(" -")
+        return words.removesuffix(" lucie").removesuffix(" - -").removesuffix(" -")
 
     @classmethod
     def read(cls, text: str) -> Self:
@@ -81,4 +81,5 @@ def summary_of(race: Race, player: str, place: int | None, moves: Sequence[Move]
         site=race.site,
         starts_at=race.start_of(seat) if race.attempt else None,
         layouts=",".join(map(str, layouts)) if race.attempt else None,
+        game=race.options.game,
     )

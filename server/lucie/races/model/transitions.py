@@ -18,6 +18,7 @@ from .seating import HOST_GRACE, fixed_attempt, pass_host, require_host, require
 
 LAST_CALL = 30_000
 QUICK_TABLE = 4
+WAIT_FOR_EXPECTED = 5000
 MAX_ASSISTED = 200
 
 
@@ -82,10 +83,10 @@ def set_deal(race: Race, deal: Deal, bots: Sequence[Seat]) -> None:
     race.deal, race.seats = deal, {player: replayed.get(player, seat) for player, seat in race.seats.items()}
 
 
-def add_bot(race: Race, by: str | None, bot: Seat, played_on: tuple[Deal, str]) -> None:
+def add_bot(race: Race, by: str | None, bot: Seat, played_on: tuple[Deal, str, str]) -> None:
     _refuse_if_ranked(race, "is played alone")
     require_lobby_host(race, by, "add a bot")
-    if played_on != (race.deal, race.options.rules):
+    if played_on != (race.deal, race.options.rules, race.options.game):
         raise _crossed()
     recordings.add(race, bot)
 
@@ -164,7 +165,7 @@ def require_par(race: Race, player: str | None, layout: int) -> Seat:
     seat = race.seats.get(player or "")
     if seat and race.phase in ("running", "finished"):
         last_over = max(1, race.standing(seat).layout) - (race.status(seat) == "playing")
-        if 1 <= layout <= last_over:
+        if race.at_start.layout <= layout <= last_over:
             return seat
     message = "par is only for a layout that you have left, or ended your run in."
     raise RefusedError("not_allowed", message, "no_par", layout=layout)
@@ -203,6 +204,8 @@ def advance(race: Race) -> None:
     ready = [seat for seat in race.seats.values() if seat.ready]
     if race.phase == "lobby" and wanted and len(ready) >= wanted and not all(seat.recorded for seat in ready):
         _count_down(race, race.now)
+    if race.phase == "lobby" and race.now >= (_moves_on_at(race) or race.now + 1):
+        _count_down(race, race.now)
     if race.phase == "lobby" and race.fills_at and race.now >= race.fills_at and race.seats:
         since = max(race.fills_at, min(seat.seated_at for seat in race.seats.values()))
         race.seats |= {seat.id: seat for seat in race.reserve[: max(0, QUICK_TABLE - len(race.seats))]}
@@ -215,11 +218,20 @@ def advance(race: Race) -> None:
             race.ends_at = min(race.now, max(filter(None, ends), default=race.now))
 
 
+def _moves_on_at(race: Race) -> int | None:
+    """A series that moves on by itself starts once all are back, or a little after the first."""
+    if not (race.expected and race.options.auto_next and (people := race.people)):
+        return None
+    return min(seat.seated_at for seat in people) + WAIT_FOR_EXPECTED * (len(people) < race.expected)
+
+
 def next_instant(race: Race) -> int:
     """When time alone will next change the race."""
     succession = race.host_left_at and race.host_left_at + HOST_GRACE
     instants = (race.starts_at, race.ends_at, race.fills_at, race.opens_at, succession, race.expires_at)
-    return min((at for at in instants if at and at > race.now), default=race.now + HOST_GRACE)
+    return min(
+        (at for at in (*instants, _moves_on_at(race)) if at and at > race.now), default=race.now + HOST_GRACE
+    )
 
 
 def due_at(race: Race) -> int | None:

@@ -6,16 +6,16 @@ from functools import lru_cache
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from lucie.engine import LAYOUTS, SUITS, Board, deal
+from lucie.engine import LAYOUTS, SUITS, Board, first_layout
 from lucie_protocol import shapes
 from lucie_protocol.errors import RefusedError
 
 from . import labels
-from .race import UNASSISTED, UNMOVED, Race, Seat, Standing
+from .race import UNASSISTED, Race, Seat, Standing
 from .ranking import places, series_points, series_score
 from .seating import HOST_GRACE, can_come_back
 
-_first_layout = lru_cache(maxsize=256)(deal)
+_first_layout = lru_cache(maxsize=256)(first_layout)
 
 
 def visible_layout(race: Race, viewer: str | None) -> int:
@@ -56,7 +56,9 @@ def _still_secret(race: Race) -> RefusedError:
 
 
 def board(race: Race, standing: Standing) -> shapes.Board:
-    position = Board.unpack(standing.board) if standing.board else _first_layout(race.deal.seed)
+    position = (
+        Board.unpack(standing.board) if standing.board else _first_layout(race.deal.seed, race.options.game)
+    )
     return wire_board(position, standing.undos, standing.moves)
 
 
@@ -79,7 +81,7 @@ def players(race: Race, ids: Iterable[str], visible_layout: int) -> list[shapes.
     entries = []
     for player in ids:
         seat = race.seats[player]
-        standing = race.standings.get(player, UNMOVED)
+        standing = race.standing(seat)
         shows_board = standing.layout <= visible_layout and not is_secret(race, seat)
         entries.append(
             shapes.Player(
@@ -145,6 +147,7 @@ def heading(race: Race) -> shapes.Race:
         fills_at=race.fills_at,
         kind=race.kind,
         host_passes_at=host_left_at + HOST_GRACE if host_left_at else UNSET,
+        starts_soon=bool(phase == "lobby" and race.expected and race.options.auto_next) or UNSET,
         last_call=(phase == "running" and race.cut_short) or UNSET,
         ending=ending or UNSET,
         last_player=_last_player(race) if ending == "played" and race.awaited else UNSET,

@@ -7,14 +7,15 @@ A game is a race's code, or for an attempt its round's id. These keys are beside
     open    a sorted set: the games that may still wait for the player, by when they cannot
     ghosts  a sorted set: other races that hold the player's name, such as their ghost's, by when they expire
 
-The player's own hash has `played`, `solved`, `b:GRADE` with a best time and its race, and `practice` with
-the code of the latest practice game.
+The player's own hash has `played`, `solved`, `b:GRADE` and `b:sprint:GRADE` with a best time and its race,
+and `practice` with the code of the latest practice game.
 """
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from lucie.dates import DAY
+from lucie.engine import GAMES
 from lucie.players import Players
 from lucie.players.store import key_beside, lasting_keys
 from lucie.races.model.summaries import RunSummary
@@ -33,7 +34,11 @@ class Totals(NamedTuple):
     played: int
     solved: int
     best: dict[str, tuple[int, str]]
-    """By grade: the time, and the code of its race."""
+    """By `best_time_name`: the time, and the code of its race."""
+
+
+def best_time_name(game: str, grade: str | None) -> str:
+    return f"{grade}" if game == "lucie" else f"{game}:{grade}"
 
 
 class Records:
@@ -44,7 +49,11 @@ class Records:
     async def add(self, player: str, game: str, ended_at: int, run: RunSummary) -> None:
         """Safe to repeat. A player who has been deleted is left out."""
         names = [*lasting_keys(player), key_beside(player, "open")]
-        totals = int(run.solved), run.best_time_grade or "", run.time_ms
+        totals = (
+            int(run.solved),
+            best_time_name(run.game, run.grade) if run.may_be_best_time else "",
+            run.time_ms,
+        )
         await self._database.run(
             "races/record", names, ended_at, game, str(run), KEPT_ROWS, self._keep_all, *totals
         )
@@ -69,23 +78,25 @@ class Records:
 
     async def mend_best_time(self, player: str, marked: RunSummary) -> None:
         """After the verdict on a run has changed."""
-        grade = marked.grade or ""
-        known = (await self.totals(player)).best.get(grade)
+        name = best_time_name(marked.game, marked.grade)
+        known = (await self.totals(player)).best.get(name)
 
         async def best() -> dict[str, str]:
             runs = (await self.runs_of(player)).values()
-            times = [(run.time_ms, run.race) for run in runs if run.best_time_grade == grade]
+            alike = (run for run in runs if best_time_name(run.game, run.grade) == name)
+            times = [(run.time_ms, run.race) for run in alike if run.may_be_best_time]
             times += [known] if known and known[1] != marked.race else []  # its summary may be gone
-            return {f"b:{grade}": "{} {}".format(*min(times)) if times else ""}
+            return {f"b:{name}": "{} {}".format(*min(times)) if times else ""}
 
-        if marked.best_time_grade or (known and known[1] == marked.race):
+        if marked.may_be_best_time or (known and known[1] == marked.race):
             await keep_in_step(best, lambda field: self._players.amend(player, for_ever=False, **field))
 
     async def totals(self, player: str) -> Totals:
-        fields = ["played", "solved", *(f"b:{grade}" for grade in GRADES)]
+        names = [best_time_name(game, grade) for game in GAMES for grade in GRADES]
+        fields = ["played", "solved", *(f"b:{name}" for name in names)]
         played, solved, *best = await self._database.call("HMGET", keys.player(player), *fields)
-        pairs = {grade: text.split() for grade, text in zip(GRADES, best, strict=True) if text}
-        times = {str(grade): (int(time_ms), code) for grade, (time_ms, code) in pairs.items()}
+        pairs = {name: text.split() for name, text in zip(names, best, strict=True) if text}
+        times = {name: (int(time_ms), code) for name, (time_ms, code) in pairs.items()}
         return Totals(int(played or 0), int(solved or 0), times)
 
     async def add_ghost(self, player: str, code: str, expires_at: int) -> None:

@@ -178,6 +178,13 @@ async def puzzles(request: Request) -> Response:
     return _play(request, previews.of_puzzles(request, puzzle), puzzles=puzzle)
 
 
+async def deal(request: Request) -> Response:
+    """The page says what is wrong with a seed that cannot be dealt."""
+    given = {name: request.query_params.get(name, "")[:200] or None for name in ("seed", "game", "rules")}
+    given["seed"] = request.path_params.get("seed", "")[:200] or given["seed"]
+    return _play(request, previews.of_deal(request, given["seed"], given["game"]), practice="", **given)
+
+
 def plain(template: str) -> Callable[[Request], Awaitable[Response]]:
     async def endpoint(request: Request) -> Response:
         return page(request, template)
@@ -210,6 +217,8 @@ routes = [
     Route("/practice", practice),
     Route("/puzzles", puzzles),
     Route("/puzzles/{id}", puzzles),
+    Route("/deal/{seed:path}", deal),
+    Route("/deal", deal),
     Route("/rules", plain("rules.html")),
     Route("/guide", plain("guide.html")),
     Route("/embed", plain("embed.html")),

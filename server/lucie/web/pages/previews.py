@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from starlette.requests import Request
 
 from lucie.clubs import clean_key, club_id
+from lucie.engine import MalformedError, normalise_seed
 from lucie.http import context_of, reading
 from lucie.http.limits import LOOKUPS
 from lucie.races import Race
@@ -64,6 +65,14 @@ def of_puzzles(request: Request, puzzle: str) -> Preview:
     words, found = words_for(request), re.match(r"(10|[1-9])-[0-9A-Za-z]{5}", puzzle)
     title = words.say("preview.puzzle", level=found[1]) if found else words.say("preview.puzzles")
     return Preview(title, words.say("preview.puzzles_text"), "race")
+
+
+def of_deal(request: Request, seed: str | None, game: str | None) -> Preview:
+    try:
+        seed = normalise_seed(seed or "")
+    except MalformedError:
+        return of_page(request, "practice")
+    return of_page(request, "sprint" if (game or "").lower() == "sprint" else "deal", seed=seed)
 
 
 def _titled(preview: Preview, title: str | None) -> Preview:
