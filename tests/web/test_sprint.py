@@ -59,6 +59,9 @@ async def test_sprints_score_in_a_club_and_keep_best_times_of_their_own(almanac)
     stats = await almanac.get("/api/me/stats", ada)
     assert (stats["sprint_best_race"]["easy"], stats["best_race"]["easy"]) == (first.race.code, None)
     assert (await almanac.get("/api/me/games", ada))["games"][0]["game"] == "sprint"
+    assert [
+        (one["perfect"], one["layouts"]) for one in (await almanac.get("/api/me/accuracy", ben))["games"]
+    ] == [(0, 1)]
     await almanac.features.moderation.judge_run(first.race.code, ada.id, "suspect")
     assert (await almanac.get("/api/me/stats", ada))["sprint_best_race"]["easy"] is None
 

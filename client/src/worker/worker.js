@@ -40,13 +40,15 @@ function tidy(path) {
 
 /** The server's page if it answers, else the kept one. @param {Request} request @param {string} path */
 async function page(request, path) {
-  const playable = /^(learn|practice|puzzles(\/[\w-]+)?)$/.test(tidy(path));
+  // A seed keeps its case and its punctuation.
+  const isDeal = /^deal(\/|$)/.test(path);
+  const playable = isDeal || /^(learn|practice|puzzles(\/[\w-]+)?)$/.test(tidy(path));
   const answer = fetch(request);
   const slow = new Promise((giveUp) => playable && setTimeout(giveUp, PATIENCE));
   const response = await Promise.race([answer, slow]).catch(() => {});
   // While the server is down, proxies answer with many codes from 500 up.
   if (response instanceof Response && response.status < 500) return response;
-  if (playable && path !== tidy(path))
+  if (playable && !isDeal && path !== tidy(path))
     return Response.redirect(scope + tidy(path) + new URL(request.url).search);
   const kept = playable ? SITE.app : SITE.notice;
   return (await caches.match(kept, { cacheName: CACHE, ignoreVary: true })) ?? answer;

@@ -49,4 +49,4 @@ class Accuracies:
         except NoSuchRaceError:
             return None
         moves = [entry.move for entry in await self._races.results.log(race, player)]
-        return Played(race.deal.seed, race.options.rules, moves) if moves else None
+        return Played(race.deal.seed, race.options.rules, moves, race.options.game) if moves else None

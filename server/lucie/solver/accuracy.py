@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from lucie.engine import Game, Move, Rules
+from lucie.engine import Game, GameName, Move, Rules
 
 from .deals import has_merci
 from .search import Budget, TooHardError, best_outcomes
@@ -13,11 +13,12 @@ class Played(NamedTuple):
     seed: str
     rules: Rules
     moves: Sequence[Move]
+    game: GameName = "lucie"
 
 
 def perfect_layouts(played: Played) -> tuple[int, int]:
     """How many layouts reached their `par`, and how many there were. A game that is too hard has none."""
-    game = Game(played.seed, played.rules, undo=True)
+    game = Game(played.seed, played.rules, game=played.game, undo=True)
     dealt, homes = [game.board], []
     for move in played.moves:
         game.play(move)

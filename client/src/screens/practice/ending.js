@@ -59,7 +59,7 @@ export function endingView(app, game, seat, mirror, ways) {
         () => passOn(app, el, ways.link, t("practiceShare"), t("copied")),
         "plain",
       ),
-      button("leave", t("practiceLeave"), () => app.go({ screen: "start" }), "plain"),
+      h(
         "div",
         "row",
         button("leave", t("practiceLeave"), () => app.go({ screen: "start" }), "plain"),

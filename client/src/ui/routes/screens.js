@@ -45,16 +45,6 @@ const fitsPath = (part) => !/[/\\]|^\.+$/.test(part);
 /** @param {string} path */
 const isDaily = (path) => /^daily\/?$/.test(path);
 
-/** A screen that has one attribute and one path, both of its own name. @param {"practice" | "learn"} name @returns {Row<any>} */
-const offlineScreen = (name) => ({
-  attributes: { [name]: readSwitch },
-  fromAttributes: (given) => Boolean(given[name]) && {},
-  toAttributes: () => ({ [name]: true }),
-  fromAddress: (path) => RegExp(`^${name}/?$`).test(path) && {},
-  toAddress: () => [name],
-  offline: true,
-});
-
 /** Where several rows fit, the first is chosen. @type {{[Name in ScreenName]: Row<Name>}} */
 export const SCREENS = {
   projector: {
@@ -166,7 +156,14 @@ export const SCREENS = {
     shared: true,
     offline: true,
   },
-  learn: offlineScreen("learn"),
+  learn: {
+    attributes: { learn: readSwitch },
+    fromAttributes: ({ learn }) => Boolean(learn) && {},
+    toAttributes: () => ({ learn: true }),
+    fromAddress: (path) => /^learn\/?$/.test(path) && {},
+    toAddress: () => ["learn"],
+    offline: true,
+  },
   start: {
     attributes: {},
     fromAttributes: () => ({}),
