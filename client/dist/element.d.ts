@@ -43,6 +43,9 @@ export interface LucieRaceState {
     /** How many races the series has. */
     races: number | null;
     reactions: boolean;
+    game: "lucie" | "sprint";
+    /** Whether a series moves on by itself. */
+    auto_next: boolean;
   };
   chosen: boolean;
   host: string | null;
@@ -81,6 +84,10 @@ export interface LucieRoute {
   clubhouse?: true;
   /** `round=CODE` or `race=CODE`, while the club's page invites to that game. */
   invited?: string;
+  /** With `practice`: the one deal that is played, and its game and rules where they are not the usual. */
+  seed?: string;
+  game?: string;
+  rules?: string;
   /** While `race` is shown for a wall. */
   projector?: true;
   /** While the puzzles are open: the id of the one on the table, once it is dealt. */

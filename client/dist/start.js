@@ -1,1 +1,1 @@
-import{a,q as b}from"./chunk-ZLPAAUQT.js";import"./chunk-IOCARBWO.js";import"./chunk-HTTCNB5U.js";export{b as open,a as styles};
+import{a,s as b}from"./chunk-SV2QHGVF.js";import"./chunk-UZTBKN5B.js";import"./chunk-RWS34EAW.js";export{b as open,a as styles};

@@ -57,13 +57,14 @@ def test_only_its_own_old_files_are_dropped(tmp_path):
 def test_a_backup_that_would_crowd_the_store_or_cannot_be_read_back_is_not_kept(tmp_path, monkeypatch):
     folder, backup = BackupFolder(tmp_path), sample.load(sample.FILE)
     file = folder.file(date(2027, 1, 1))
+    file.write_text("the one before")
     with pytest.raises(StoreError, match="has a key twice"):
         folder.add(backup._replace(records=[*backup.records, backup.records[0]]), file)
     usage = shutil.disk_usage(tmp_path)._replace(free=100_000_000 + 3 * sample.FILE.stat().st_size)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
     with pytest.raises(StoreError, match="to leave room for the store"):
         folder.add(backup, file)
-    assert [path.name for path in tmp_path.iterdir()] == [".lock"]
+    assert {path.name: path.read_text() for path in tmp_path.glob("lucie*")} == {file.name: "the one before"}
 
 
 @pytest.mark.parametrize(

@@ -74,7 +74,10 @@ async def test_an_old_link_brings_its_player_to_the_same_page(move, visit):
     await wiped.page.goto("about:blank")
     await both.page.goto(f"{move.new.url}/#player={(await create_player(move.new.url, 'Dan')).token}")
     await expect(both.notice).to_contain_text("Dan")
+    await (reader := await visit()).page.goto(f"{move.old.url}/daily")
+    await expect(reader.action("start")).to_be_visible()
     await move.go()
+    await expect(reader.page.get_by_text(f"Lucie has moved to {move.new.url}. Reload")).to_be_visible()
     await expect(ada.page.get_by_text(f"Lucie has moved to {move.new.url}. Reload")).to_be_visible()
 
     there = f"{move.new.url}/r/{race.code}"
@@ -94,6 +97,9 @@ async def test_an_old_link_brings_its_player_to_the_same_page(move, visit):
     await both.press("daily")
     await both.page.goto(race.url)
     await expect(both.page.get_by_text("DanvousPas prêt")).to_be_visible()
+
+    await both.page.goto(f"{move.new.url}/daily?profile")
+    await expect(both.action("earlier")).to_contain_text("Cy")
 
     await newcomer.page.goto(f"{move.old.url}/rules?lang=fr#top")
     await expect(newcomer.page).to_have_url(f"{move.new.url}/rules?lang=fr#top")

@@ -63,6 +63,7 @@ def test_a_name_may_be_typed_in_many_ways(typed, url):
             (["--domain", name], "takes a name")
             for name in ("192.0.2.1", "cards", "a.example/x", "*.a.example", "a b.c")
         ),
+        (["--domain", "localhost:8443", "--port", "8443"], "Leave out --port"),
         (["--acme-directory", "https://127.0.0.1/dir"], "needs a --domain"),
         (["--domain", "localhost", "--acme-directory", "ftp://x"], "takes an https address"),
         (["--domain", "localhost", "--public-url", "https://other.example"], "can only add a path"),

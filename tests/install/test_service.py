@@ -29,7 +29,7 @@ async def test_print_shows_the_options_but_no_secret():
         'Environment="LUCIE_BACKUPS=/my 100%% copies"',
         "Environment=LUCIE_NO_LIMITS=True",
         "Environment=LUCIE_ALLOW_ORIGIN=https://a.example,https://b.example",
-        'ReadWritePaths=/var/lib/lucie "/my 100%% copies"',
+        'ReadWritePaths=-/var/lib/lucie "-/my 100%% copies"',
         "Restart=always",
         "StartLimitIntervalSec=0",
     } <= set(unit.splitlines())
@@ -45,6 +45,19 @@ def test_options_are_read_back_as_they_were_given(value, tmp_path, monkeypatch):
         (tmp_path / name).write_text(text)
         monkeypatch.setattr(systemd, name, tmp_path / name)
     assert systemd.installed_variables() == variables
+
+
+def test_secrets_may_be_typed_loosely_before_there_is_a_unit(tmp_path, monkeypatch):
+    monkeypatch.setattr(systemd, "UNIT", tmp_path / "no unit")
+    monkeypatch.setattr(systemd, "SECRETS", file := tmp_path / "secrets.env")
+    typed = (
+        '# Ours\r\nexport LUCIE_ADMIN_KEY = grandma\'s key \r\nHTTPS_PROXY=x\r\nLUCIE_DAILY_SECRET="a b"\r\n'
+    )
+    file.write_bytes(typed.encode("utf-8-sig"))
+    expected = {"LUCIE_ADMIN_KEY": "grandma's key", "LUCIE_DAILY_SECRET": "a b"}
+    assert systemd.installed_variables() == expected
+    file.write_text(systemd.secrets_file(expected))
+    assert (systemd.installed_variables(), file.read_text()[:21]) == (expected, "# Ours\nHTTPS_PROXY=x\n")
 
 
 @pytest.fixture
@@ -92,6 +105,12 @@ async def test_the_manuals_commands_install_upgrade_and_restore(machine, reposit
     assert (
         await machine(f"cat {systemd.UNIT}; ls /opt/lucie/releases; rm -r {systemd.UNIT} lucie")
     ).stdout == "[Service]\n"
+
+    failed = await machine(
+        f"{here.strip()} --port {port} --redis redis://127.0.0.1:{free_port()}", check=False
+    )
+    assert "The service is off" in failed.stderr
+    await machine(f"test ! -e /var/lib/lucie/caddy; rm -r lucie {systemd.SECRETS}")
 
     assert f"Lucie is running at https://{https}\n" in (await machine(f"{here.strip()} --port {port}")).stdout
     checked = await machine(f"{program('systemd-analyze')} verify {systemd.UNIT}")

@@ -22,7 +22,7 @@ export class Updates {
   /**
    * @param {Api} api
    * @param {AbortSignal} signal ends it
-   * @param {{read(): Promise<unknown>, offline(lost: boolean): void}} page
+   * @param {{read(): Promise<unknown>, offline(lost: boolean, message?: string): void}} page
    */
   constructor(api, signal, page) {
     this.url = api.socketUrl("updates");
@@ -82,11 +82,11 @@ export class Updates {
     while (this.#owed && !this.signal.aborted) {
       this.#owed = false;
       const lost = await this.page.read().then(
-        () => false,
-        () => true,
+        () => null,
+        (error) => error,
       );
       if (this.signal.aborted) break;
-      this.page.offline(lost);
+      this.page.offline(Boolean(lost), lost?.code === "moved" ? lost.message : undefined);
       if (lost && this.#socket) this.#later();
       else if (this.#socket?.readyState === WebSocket.OPEN) this.#failures = 0;
     }

@@ -48,8 +48,7 @@ class BackupFolder:
                 for draft in self.path.glob(f"lucie-*.backup.*{archive.UNFINISHED}"):
                     draft.unlink()
                 self._require_room(backup)
-                archive.write(backup, file)
-                _read_back(file)
+                _write_checked(backup, file)
         except OSError as error:
             raise StoreError(f"Cannot use {self.path}: {error.strerror}.") from None
 
@@ -72,10 +71,11 @@ class BackupFolder:
             )
 
 
-def _read_back(file: Path) -> None:
+def _write_checked(backup: Backup, file: Path) -> None:
+    draft = file.with_name(f"{file.name}.unread{archive.UNFINISHED}")
     try:
-        with archive.read(file):
-            pass
-    except StoreError:
-        file.unlink(missing_ok=True)
-        raise
+        archive.write(backup, draft)
+        with archive.read(draft):
+            draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -21,7 +21,11 @@ class Target(NamedTuple):
     def of(cls, redis: str | None, data: Path | None) -> "Target":
         installed = systemd.installed_variables()
         its_data = Path(installed.get("LUCIE_DATA", systemd.DATA))
-        if not installed or redis or (data and (data.resolve() != its_data.resolve() or os.geteuid())):
+        if (
+            not systemd.is_installed()
+            or redis
+            or (data and (data.resolve() != its_data.resolve() or os.geteuid()))
+        ):
             return cls(redis, data, os.environ.get("LUCIE_BACKUPS"))
         if os.geteuid():
             raise click.ClickException(

@@ -46,7 +46,12 @@ class Options:
     def https(self) -> Domain | None:
         if self.acme_directory and not self.domain:
             raise ValueError("--acme-directory needs a --domain to get a certificate for.")
-        return Domain.parse(self.domain, self.acme_directory) if self.domain else None
+        domain = Domain.parse(self.domain, self.acme_directory) if self.domain else None
+        if domain and self.port in domain.ports:
+            raise ValueError(
+                f"--domain takes port {self.port}. Leave out --port, which is the server's behind it."
+            )
+        return domain
 
     def new_address(self) -> str | None:
         address = clean_address(self.moved_to) if self.moved_to else None

@@ -56,20 +56,33 @@ def install(options: Options, variables: Mapping[str, str]) -> str | None:
             )
     earlier = (UNIT.read_text(), SECRETS.read_text() if SECRETS.exists() else "") if UNIT.exists() else None
     click.echo("Starting the service…", err=True)
+    wanted = unit_for(options, variables), systemd.secrets_file(variables)
     try:
-        return _start_with(unit_for(options, variables), systemd.secrets_file(variables))
+        return _start_with(*wanted)
     except click.ClickException:
-        with contextlib.suppress(click.ClickException):
-            if earlier:
-                _start_with(*earlier)
-                click.echo("The change failed, and the service is running again as it was.", err=True)
+        click.echo(_recover(earlier, wanted), err=True)
         raise
 
 
-def _start_with(unit: str, secrets: str) -> str | None:
+def _recover(earlier: tuple[str, str] | None, wanted: tuple[str, str]) -> str:
+    """After a failed start. An earlier release refuses a store whose upgrade has begun."""
+    with contextlib.suppress(click.ClickException):
+        if earlier:
+            _start_with(*earlier)
+            return "The change failed, and the service is running again as it was."
+    _write_files(*wanted)
+    _run("systemctl", "disable", "--now", "--quiet", NAME)  # each try would count with the authority
+    return "The service is off. Mend the cause, and run `sudo lucie install`."
+
+
+def _write_files(unit: str, secrets: str) -> None:
     _write(SECRETS, secrets, 0o600)
     _write(UNIT, unit, 0o644)
     _run("systemctl", "daemon-reload")
+
+
+def _start_with(unit: str, secrets: str) -> str | None:
+    _write_files(unit, secrets)
     _run("systemctl", "enable", "--quiet", NAME)
     return _start("restart")
 

@@ -27,12 +27,8 @@ def serve(options: Options) -> None:
             trusted = options.trusted_proxies(local.hostname or "")
             settings = options.settings(addresses.lan_url(listener, options.lan_address))
             domain, new_address = options.https(), options.new_address()
-            data = Folder(options.data).path
-            caddy = domain and stack.enter_context(private_caddy(domain, data, local.netloc))
         except ValueError as error:
             raise click.BadParameter(str(error)) from None
-        except ChildError as error:
-            raise click.ClickException(str(error)) from None
 
         if new_address:
             app, rows = (
@@ -56,6 +52,14 @@ def serve(options: Options) -> None:
                 settings, redis=store.url, backups=backups or "none", allow_data_loss=True
             )
             app, rows = partial(create_app, settings), banner.store_rows(settings, store, options.workers)
+
+        # After the store, so that a server that keeps failing does not keep asking for a certificate.
+        try:
+            caddy = domain and stack.enter_context(
+                private_caddy(domain, Folder(options.data).path, local.netloc)
+            )
+        except ChildError as error:
+            raise click.ClickException(str(error)) from None
 
         def announce() -> None:
             problem = https_check.find_problem(caddy, settings.public_url or "") if caddy else None

@@ -1,5 +1,6 @@
 """The service that `lucie install` sets up: its unit, its options, and what it tells systemd."""
 
+import contextlib
 import json
 import os
 import re
@@ -8,6 +9,10 @@ import socket
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+import click
+
+from lucie.http.values import read_text
+
 NAME = USER = "lucie"
 UNIT = Path("/etc/systemd/system/lucie.service")
 SECRETS = Path("/etc/lucie/secrets.env")
@@ -15,6 +20,7 @@ DATA = Path("/var/lib/lucie")
 SECRET_OPTIONS = ("LUCIE_REDIS", "LUCIE_DAILY_SECRET", "LUCIE_ADMIN_KEY")
 MARK = "# Written by `lucie install`, which replaces it. For changes of your own, use `systemctl edit lucie`."
 
+_OPTION = re.compile(r"\s*(?:export\s+)?(LUCIE_\w+)\s*=\s*(.*?)\s*")
 _TEMPLATE = """\
 {mark}
 [Unit]
@@ -48,6 +54,7 @@ CapabilityBoundingSet=CAP_NET_BIND_SERVICE
 AmbientCapabilities=CAP_NET_BIND_SERVICE
 NoNewPrivileges=yes
 ProtectSystem=strict
+# A folder for backups that is missing must not keep the server from starting.
 ReadWritePaths={writable}
 ProtectHome=yes
 PrivateTmp=yes
@@ -82,13 +89,15 @@ def unit(command: Iterable[str], variables: Mapping[str, str], writable: Iterabl
         environment="\n".join(f"Environment={_quoted(variable)}" for variable in shown),
         secrets=SECRETS,
         data=DATA,
-        writable=" ".join(_quoted(str(path)) for path in writable),
+        writable=" ".join(_quoted(f"-{path}") for path in writable),
     )
 
 
 def secrets_file(variables: Mapping[str, str]) -> str:
-    lines = (f"{name}={shlex.quote(variables[name])}\n" for name in SECRET_OPTIONS if name in variables)
-    return "".join(lines)
+    """Lines that are not Lucie's stay as they are."""
+    lines = [line for line in _lines(SECRETS) if not _OPTION.fullmatch(line)]
+    lines += [f"{name}={shlex.quote(variables[name])}" for name in SECRET_OPTIONS if name in variables]
+    return "".join(f"{line}\n" for line in lines)
 
 
 def is_installed() -> bool:
@@ -97,14 +106,27 @@ def is_installed() -> bool:
 
 
 def installed_variables() -> dict[str, str]:
-    """The service's environment. Only root gets its secrets."""
-    if not is_installed():
-        return {}
-    lines = re.findall("^Environment=(.*)", UNIT.read_text().replace("%%", "%"), re.MULTILINE)
-    if os.access(SECRETS, os.R_OK):
-        lines += re.findall(r"^\s*(LUCIE_\w+=.*)", SECRETS.read_text(), re.MULTILINE)
-    pairs = (" ".join(shlex.split(line)).partition("=") for line in lines)
-    return {name: value for name, _, value in pairs}
+    """The service's environment. Only root gets its secrets, which may be written before there is a unit."""
+    given = (line.removeprefix("Environment=") for line in _lines(UNIT) if line.startswith("Environment="))
+    pairs = (_unquoted(text.replace("%%", "%")).partition("=") for text in given)
+    variables = {name: value for name, _, value in pairs} if is_installed() else {}
+    typed = filter(None, map(_OPTION.fullmatch, _lines(SECRETS)))
+    return variables | {line[1]: _unquoted(line[2]) for line in typed}
+
+
+def _lines(path: Path) -> list[str]:
+    try:
+        return read_text(path).splitlines() if os.access(path, os.R_OK) else []
+    except ValueError as error:
+        raise click.ClickException(str(error)) from None
+
+
+def _unquoted(text: str) -> str:
+    """Any other quotation mark is part of the value."""
+    with contextlib.suppress(ValueError):
+        if text[:1] in ("'", '"') and len(words := shlex.split(text)) == 1:
+            return words[0]
+    return text
 
 
 def _quoted(word: str) -> str:

@@ -59,6 +59,7 @@ export async function overviewView(desk) {
 /** @param {Overview["backups"]} backups */
 function backupText(backups) {
   if (!backups) return t("adminBackupOff");
+  if (backups.failure && !backups.taken_at) return "";
   return backups.taken_at
     ? t("adminBackupAt", { when: instantText(backups.taken_at) })
     : t("adminBackupNone");

@@ -78,6 +78,8 @@ async function become(app, player, then = { screen: "daily" }, hasMoved = false)
     );
   };
   if (current ? current.id === player.id : !(await hasUnnamedGames(app))) return adopt();
+  // After a reload or a slip of the finger, the profile still offers this player.
+  if (hasMoved && !app.api.keepsRefused(player)) app.api.refused = [player, ...app.api.refused];
   const keep = () => {
     if (hasMoved) remember(keptKey, current?.id ?? null);
     app.go(then);
