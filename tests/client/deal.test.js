@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { deal, firstLayout, normaliseSeed, seedFault } from "../../client/src/game/deal.js";
 import { sha256 } from "../../client/src/game/sha256.js";
+import { Api } from "../../client/src/net/api.js";
 import { Ladder, placeOf, seedsOf } from "../../client/src/screens/practice/ladder.js";
 import { PracticeSeat } from "../../client/src/screens/practice/seat.js";
 
@@ -44,7 +45,7 @@ test("a seed that the server would refuse is named as it would name it", () => {
 });
 
 test("the ladder passes over what is solved, goes round, and keeps the rules apart", () => {
-  const ladder = new Ladder({ api: { server: "https://cards.example/" }, name: null });
+  const ladder = new Ladder({ api: new Api(new URL("https://cards.example/"), null), name: null });
   const seeds = seedsOf("merci", "hard");
   assert.deepEqual(placeOf({ rules: "merci", seed: seeds[6] }), { grade: "hard", number: 7 });
   for (const seed of [seeds[0], seeds[2], seeds[2], "not on it"]) ladder.markSolved({ rules: "merci", seed });

@@ -76,6 +76,11 @@ def test_a_perfect_layout_is_one_that_reaches_its_par():
         assert perfect_layouts(Played(seed, "merci", moves)) == expected
 
 
+def test_a_sprint_has_one_layout():
+    moves = solver.best_play("1", game="sprint").moves
+    assert perfect_layouts(Played("1", "merci", moves, "sprint")) == (1, 1)
+
+
 async def test_accuracy_is_worked_out_a_few_games_at_a_time_and_outlasts_the_results(almanac):
     (ada,) = await people(almanac, "Ada")
     assert await almanac.get("/api/me/accuracy", ada) == {"games": [], "pending": 0}

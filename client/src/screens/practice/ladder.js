@@ -25,7 +25,6 @@ export class Ladder {
   constructor(app) {
     this.#progress = new Progress(app);
     this.#progress.sync();
-    addEventListener("online", () => this.#progress.sync(), { signal: app.signal });
   }
 
   /** @param {string} rules @returns {string[]} seeds */

@@ -12,8 +12,10 @@ import { button, fill, h, svg, write } from "../../ui/dom.js";
 import { Progress } from "../../ui/progress.js";
 import { waitingGames } from "../../ui/waiting-games.js";
 
-/** The server gives so many games, and works out five for each request. */
-const [RECENT, REQUESTS] = [20, 4];
+/** The server gives 20 games, and works out five for each request. */
+const REQUESTS = 4;
+/** With fewer games than this, the bars get no wider. */
+const FEWEST = 8;
 /** Each point of the line is the share over so many games. */
 const SPAN = 5;
 const [COLUMN, HEIGHT] = [15, 56];
@@ -38,7 +40,8 @@ function chart(games) {
   const upTo = (/** @type {number} */ i) => games.slice(Math.max(0, i + 1 - SPAN), i + 1);
   const points = games.map((_, i) => `${(i + 0.5) * COLUMN},${y(upTo(i))}`).join(" ");
   const label = t("accuracyChart", { shares: games.map((game) => percent([game])).join(", ") });
-  const frame = { viewBox: `0 -2 ${RECENT * COLUMN} ${HEIGHT + 4}`, preserveAspectRatio: "none" };
+  const width = Math.max(games.length, FEWEST) * COLUMN;
+  const frame = { viewBox: `0 -2 ${width} ${HEIGHT + 4}`, preserveAspectRatio: "none" };
   return svg("svg", { ...frame, role: "img", "aria-label": label }, ...bars, svg("polyline", { points }));
 }
 
