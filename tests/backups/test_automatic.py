@@ -127,7 +127,6 @@ async def test_a_lost_store_does_not_replace_the_days_backup(store, launch, tmp_
     zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"  # where it is noon, so that the day does not turn
     server = await launch("--timezone", zone, "--admin-key", KEY, redis=store, data=tmp_path)
     ada = await create_player(server.url, "Ada")
-    await server.restart()
     await server.says("Backed up to")
     (file,) = (tmp_path / "backups").glob("*.backup")
     first = file.read_bytes()
@@ -151,7 +150,6 @@ async def test_memory_alone_has_no_backups_and_a_bad_folder_does_not_stop_play(l
         Settings("memory://", backups=tmp_path)
     server = await launch("--backups", "/dev/null/backups", redis=None)
     await create_player(server.url, "Ada")
-    await server.restart()
     await server.says("The daily backup failed")
     await run(*LUCIE, "backup", tmp_path / "by-hand.backup", "--data", server.data, check=True)
     assert "Traceback" not in server.output

@@ -15,7 +15,7 @@ import pytest
 from lucie.cli.serve import serve
 from lucie_protocol import Client, create_race
 from lucie_protocol.messages import Start
-from tests.processes import ROOT, Process, free_port, program, run
+from tests.processes import ROOT, Process, eventually, free_port, program, run
 from tests.racing import MERCI_WIN, Table, reach, whole_race
 
 pytestmark = pytest.mark.release
@@ -155,7 +155,7 @@ async def test_the_containers_commands_run_a_race_that_survives_them_and_report_
     assert await health() == [False, False]
     async with redis, server, Client(url, race.code) as spectator:
         assert spectator.race.phase == "lobby"
-        await server.says("Backed up to")
+        await eventually(lambda: any(env["LUCIE_BACKUPS"].glob("*.backup")))
 
 
 class NameServer(asyncio.DatagramProtocol):
