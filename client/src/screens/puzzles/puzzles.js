@@ -45,11 +45,7 @@ export function puzzlesScreen(app, { id }) {
   function showNext() {
     course.next();
     view.table.announcer.forget();
-    // The new cards lie there at once. Their flight back from the last puzzle's win would take most of a second.
-    const { classList } = view.table.el;
-    classList.add("still");
     view.restart(() => seat.begin(course.puzzle.board, course.puzzle.answer));
-    afterFrame(() => classList.remove("still"));
     shield(onward);
     announce();
   }
