@@ -1,5 +1,7 @@
 """Practice: a full deal alone, which the browser remembers."""
 
+import re
+
 from playwright.async_api import expect
 
 from lucie.engine import Game
@@ -15,7 +17,7 @@ REMEMBERED = "Object.keys(localStorage).find((key) => key.startsWith('lucie prac
 async def practise(visitor, server, seed, rules="merci"):
     await visitor.page.goto(f"{server.url}/practice")
     await visitor.press("deal")
-    await visitor.page.locator("select").first.select_option(rules)
+    await visitor.page.get_by_role("combobox", name=re.compile("^(Rules|Règles)")).select_option(rules)
     await visitor.page.locator("[name=seed]").fill(seed)
     await visitor.press("confirm")
     await expect(visitor.page.get_by_role("dialog")).to_have_count(0)
