@@ -1,1 +1,1 @@
-import{a,s as b}from"./chunk-SV2QHGVF.js";import"./chunk-UZTBKN5B.js";import"./chunk-RWS34EAW.js";export{b as open,a as styles};
+import{a,s as b}from"./chunk-UC37NS6C.js";import"./chunk-EN3DSMWX.js";import"./chunk-XCI5CEFB.js";export{b as open,a as styles};

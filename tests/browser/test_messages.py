@@ -12,7 +12,7 @@ from tests.browser.test_review import CUT_OFF
 from tests.browser.visitor import SIZES
 
 
-@pytest.mark.parametrize("locale", ["de-DE", "es"])
+@pytest.mark.parametrize("locale", ["nl-NL", "ja"])
 async def test_an_english_page_has_english_dates_in_any_browser(server, visit, locale):
     ada = await visit(locale=locale)
     await ada.page.goto(server.url)

@@ -12,23 +12,24 @@ import race from "../../client/generated/translations/fr.race.js";
 import { english, extend, shipped, speak, t, text } from "../../client/src/text.js";
 
 const french = { ...race, ...later };
-const { en, fr } = readLanguages();
+const { en, ...others } = readLanguages();
 
 afterEach(() => {
   speak({});
   Object.assign(text, english);
 });
 
-test("every English phrase has its French, with the same blanks", () => {
-  const translated = new Map(fr.map(({ key, forms }) => [key, forms]));
-  assert.deepEqual(
-    en.map(({ key }) => key).filter((key) => !translated.has(key)),
-    [],
-  );
-  for (const { key, forms } of en)
-    for (const form in forms)
-      assert.deepEqual(blanksOf(translated.get(key)[form]), blanksOf(forms[form]), key);
-});
+for (const [tag, texts] of Object.entries(others))
+  test(`every English phrase is in ${tag}, with the same blanks`, () => {
+    const translated = new Map(texts.map(({ key, forms }) => [key, forms]));
+    assert.deepEqual(
+      en.map(({ key }) => key).filter((key) => !translated.has(key)),
+      [],
+    );
+    for (const { key, forms } of en)
+      for (const form in forms)
+        assert.deepEqual(blanksOf(translated.get(key)[form]), blanksOf(forms[form]), key);
+  });
 
 test("no language has a phrase left over, or translates an English that has changed", () => {
   const sources = (name) =>
