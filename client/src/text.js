@@ -25,8 +25,12 @@ export function shipped(tag) {
   return near.find((ours) => ours.toLowerCase() === asked) ?? near[0];
 }
 
-/** Of the languages that we ship, the one that this browser likes best. */
-export const preferred = () => navigator.languages.find(shipped) ?? "en";
+/** Of the languages that we ship, the one that was picked, or else the one that this browser likes best. */
+export function preferred() {
+  const [, picked = ""] =
+    /[?&]lang=([\w-]+)/.exec(location.search) ?? /lucie_lang=([\w-]+)/.exec(document.cookie) ?? [];
+  return [picked, ...navigator.languages].find(shipped) ?? "en";
+}
 
 /** @type {string | undefined} */
 let region;

@@ -13,6 +13,11 @@ GAMES = {game["seed"]: game for game in json.loads((ROOT / "protocol/vectors/gam
 # Seed 12 is won through both redeals and a merci; seed 4 in the first layout.
 LONG_GAME, SHORT_GAME = GAMES["12"]["moves"], GAMES["4"]["moves"]
 
+UNDER_MORE = {
+    *("code", "elsewhere", "host", "new-club", "practice", "quick", "bot", "add-bot", "readmit", "assist"),
+    *("remove", "tell", "projector", "language", "learn", "challenge", "csv", "share-deal", "restart"),
+}
+"""The actions that some screen keeps there."""
 YOUR_NAME = re.compile("your name|votre nom", re.IGNORECASE)
 
 expect.set_options(timeout=20_000)
@@ -45,7 +50,17 @@ class Visitor:
 
     async def press(self, *actions):
         for name in actions:
+            if name in UNDER_MORE:
+                await self.unfold(name)
             await self.action(name).click()
+
+    async def unfold(self, name=None):
+        """Open "More", unless this action is in view."""
+        folded = self.page.locator(":not([inert] *, details[open] > *)[data-action=more]:visible")
+        if name:
+            await self.action(name).or_(folded).first.wait_for()
+        if not (name and await self.action(name).count()):
+            await folded.click()
 
     async def resize(self, width, height):
         await self.page.set_viewport_size({"width": width, "height": height})

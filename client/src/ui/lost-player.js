@@ -13,8 +13,8 @@ export function lossText(api, before) {
 }
 
 /** @param {App} app @param {HTMLElement} screen @param {string} label @param {Route} then where the player who is found arrives */
-export function playedBefore(app, screen, label, then) {
+export function playedBefore(app, screen, label, then, look = "plain") {
   const ask = () =>
     app.screens.load("profile").then((part) => part.askForLink(app, screen, then), app.report);
-  return button("elsewhere", label, ask, "plain");
+  return button("elsewhere", label, ask, look);
 }

@@ -78,6 +78,7 @@ export function askNewRace(app, screen, { now, club }) {
     app,
     () => raceNow(),
     guest.field(),
+    options.el,
     first,
     h("small", {}, t("newNowAbout")),
     button("sprints", h("span", {}, t("newSprints"), h("br"), h("small", {}, t("newSprintsAbout"))), () =>
@@ -85,7 +86,6 @@ export function askNewRace(app, screen, { now, club }) {
     ),
     h("div", "row", ...later),
     h("small", {}, t("newLaterAbout")),
-    options.el,
   );
   const dialog = ask(screen, t("newWhen"), el);
   first.focus({ preventScroll: true });

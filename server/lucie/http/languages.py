@@ -13,6 +13,9 @@ from starlette.requests import Request
 
 ENGLISH = "en"
 MAX_HEADER_CHARACTERS = 1000
+COOKIE = "lucie_lang"
+"""The language that was picked in this browser. The client reads and writes it too."""
+TAG = re.compile("[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})?")
 
 _WISH = re.compile(r"([a-z]+(?:-[a-z0-9]+)*)\s*(?:;\s*q=([01](?:\.[0-9]*)?))?")
 _EMPHASIS = re.compile(r"&lt;(/?(?:strong|em))&gt;")
@@ -57,7 +60,8 @@ class Languages:
         return iter(self._by_tag.values())
 
     def of(self, request: Request) -> Words:
-        return self.best(request.query_params.get("lang") or request.headers.get("accept-language", ""))
+        wishes = f"{request.cookies.get(COOKIE, '')},{request.headers.get('accept-language', '')}"
+        return self.best(request.query_params.get("lang") or wishes)
 
     def best(self, asked: str) -> Words:
         """For a tag, or for a list of them as in `Accept-Language`."""

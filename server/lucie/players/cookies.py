@@ -10,11 +10,12 @@ their players back.
 from starlette.requests import Request
 from starlette.responses import Response
 
+from lucie.http import languages
 from lucie.http.context import base_path, context_of
 from lucie_protocol import RefusedError
 from lucie_protocol.shapes import Identity
 
-from .store import KEEP_IDLE, TOKEN
+from .store import KEEP_IDLE, TOKEN, Players
 
 ROUTE = "/api/cookie"
 MAX_TOKENS = 10
@@ -76,6 +77,17 @@ def write(request: Request, response: Response, tokens: list[str]) -> Response:
             samesite="lax",
         )
     return response
+
+
+async def share_language(request: Request, response: Response, players: Players, player: str) -> None:
+    """A language that was picked on one device reaches the player's others at their next visit."""
+    kept = await players.field(player, "language")
+    wishes = request.query_params.get("language"), kept, request.cookies.get(languages.COOKIE)
+    if not (tag := next((one for one in wishes if one and languages.TAG.fullmatch(one)), None)):
+        return
+    if tag != kept:
+        await players.amend(player, language=tag)
+    response.set_cookie(languages.COOKIE, tag, max_age=KEEP_IDLE // 1000, path=base_path(request) or "/")
 
 
 def _name(request: Request, kind: str) -> str:

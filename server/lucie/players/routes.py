@@ -14,6 +14,7 @@ from lucie_protocol.shapes import Identity
 from . import cookies
 from .profiles import Profiles
 
+LANGUAGE = Parameter("language", "The tag of a language that the player has just picked.")
 OWN_PAGE = Parameter("Origin", "The server's own: only its own pages may ask.", required=True, header=True)
 
 routes = Routes[Profiles]("players")
@@ -86,13 +87,15 @@ async def use_passkey(request: Request, profiles: Profiles) -> Response:
     return answer(await profiles.passkeys.use(origin, (await read_body(request, Passkey)).credential), 201)
 
 
-@routes.put(cookies.ROUTE, Remembered, OWN_PAGE, token="player", when_full=True)
-async def write_cookie(request: Request, _: Profiles) -> Response:
-    """Keep the token's player in this browser, in place of the last one."""
+@routes.put(cookies.ROUTE, Remembered, OWN_PAGE, LANGUAGE, token="player", when_full=True)
+async def write_cookie(request: Request, profiles: Profiles) -> Response:
+    """Keep the token's player in this browser, in place of the last one, and with their language."""
     cookies.require_own_page(request)
     player = await identify(request)
     others = await cookies.others(request, player.token)
-    return cookies.write(request, answer(Remembered(player)), [player.token, *others])
+    response = cookies.write(request, answer(Remembered(player)), [player.token, *others])
+    await cookies.share_language(request, response, profiles.players, player.id)
+    return response
 
 
 @routes.post(cookies.ROUTE, Remembered, OWN_PAGE, uses_store=False)

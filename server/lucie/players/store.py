@@ -7,6 +7,7 @@ A player is a hash. Other features add fields of their own, which then last exac
     own_name   the name before the player took that of an earlier one
     erased_at  when the name was last erased
     secret     the token's digest. It goes first when the player is deleted
+    language   the tag of the one that the player has picked
     barred     1 if the operator has barred the player
     site
     sub        who a site says that the player is

@@ -11,6 +11,7 @@ import { cardsHome, RANKS } from "../../game/cards.js";
 import { parList } from "../../table/par.js";
 import { face } from "../../ui/cards.js";
 import { button, h, write } from "../../ui/dom.js";
+import { more } from "../../ui/more.js";
 import { askChallenge, passOn } from "../../ui/sharing.js";
 import { toPuzzles } from "../../ui/to-puzzles.js";
 import { gradeText, numberText, whyNot } from "./solo.js";
@@ -48,22 +49,22 @@ export function endingView(app, game, seat, mirror, ways) {
       h("h2", {}, seat.won ? t("practiceWon") : t("soloResult", { n: cardsHome(board) })),
       h("p", "tags", name, ...facts.map((fact) => h("span", {}, fact))),
       h("div", "verdict", pars.el, note),
-      !next && h("p", "seed", `${t("seed")} `, h("code", {}, game.seed)),
       onward,
-      h("div", "row", again, choose),
-      study,
-      challenge,
-      button(
-        "share-deal",
-        t("practiceShare"),
-        () => passOn(app, el, ways.link, t("practiceShare"), t("copied")),
-        "plain",
-      ),
+      h("div", "row", onward ? study : again, choose),
+      !onward && study,
       h(
         "div",
         "row",
         button("leave", t("practiceLeave"), () => app.go({ screen: "start" }), "plain"),
         toPuzzles(app, "plain"),
+      ),
+      more(
+        onward && again,
+        challenge,
+        button("share-deal", t("practiceShare"), () =>
+          passOn(app, el, ways.link, t("practiceShare"), t("copied")),
+        ),
+        !next && h("p", "seed", `${t("seed")} `, h("code", {}, game.seed)),
       ),
     ),
   );

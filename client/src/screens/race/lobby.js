@@ -4,12 +4,14 @@
  * @import { Extras, Lessons, MakeView } from "../../ui/app.js"
  * @import { Club } from "./group.js"
  */
+
 import { distinctNames, kindOf } from "../../game/standings.js";
 import { clubLink, showCode } from "../../net/invitation.js";
 import { clockText, t } from "../../text.js";
 import { dealText, limitText, rulesText, ruleTexts } from "../../ui/deal.js";
 import { button, fill, h, set, write } from "../../ui/dom.js";
 import { sharing } from "../../ui/invite.js";
+import { more } from "../../ui/more.js";
 import { badge, labelled } from "../../ui/names.js";
 import { findClub, laterButton, raceTitle, wayBack } from "./group.js";
 import { leavers } from "./leavers.js";
@@ -41,7 +43,7 @@ function hostedLobby(app, seat, route) {
   const ready = button("ready", t("imReady"), () => seat.send({ type: "ready", ready: !seat.me?.ready }));
   const start = button("start", t("start"), () => seat.send({ type: "start" }), "primary");
   const sit = button("sit", t("sit"), () => app.go({ screen: "race", code }));
-  const stand = button("resign", t("watch"), () => seat.send({ type: "resign" }), "plain");
+  const stand = button("resign", t("watch"), () => seat.send({ type: "resign" }));
   const addBot = laterButton(app, "host", "add-bot", t("addBot"), (part) =>
     part.askLevel(el, t("addBot"), (level) => seat.send({ type: "add_bot", level })),
   );
@@ -58,8 +60,7 @@ function hostedLobby(app, seat, route) {
   let isClubKnown = false;
   const invitation = h("div", "invite");
   /** @param {string} url */
-  const invite = (url) =>
-    fill(invitation, ...sharing(app, url, t("link"), heading, h("p", "code", showCode(code))));
+  const invite = (url) => fill(invitation, ...sharing(app, url, t("link"), h("p", "code", showCode(code))));
   const guestNote = h("p", { hidden: true });
   const joinClub = laterButton(
     app,
@@ -80,11 +81,23 @@ function hostedLobby(app, seat, route) {
       update();
     });
   }
-  const learn = button("learn", t("toLearn"), () =>
+  const openLessons = () =>
     app.screens
       .lessons(app, () => showLessons())
-      .then((made) => (lessons ? made.close() : showLessons(made)), app.report),
+      .then((made) => (lessons ? made.close() : showLessons(made)), app.report);
+  const learn = button("learn", t("toLearn"), openLessons, "plain");
+  const language =
+    app.api.hasCookie &&
+    laterButton(app, "group", "language", `🌐 ${t("language")}`, (part) => part.askLanguage(app, el));
+  const tools = more(addBot, readmit, tell, stand, language, projector);
+  const inviting = h(
+    "details",
+    "inviting",
+    h("summary", { "data-action": "invite" }, t("inviteMore")),
+    invitation,
   );
+  /** Whether the lobby is laid out for its host, who first needs the invitation. A guest first needs Ready. @type {boolean | undefined} */
+  let forHost;
   /** @type {Lessons | undefined} */
   let lessons;
   /** Which `state` was last answered with whether we are learning. @type {unknown} */
@@ -205,7 +218,17 @@ function hostedLobby(app, seat, route) {
     const names = distinctNames(race.players);
     // A rematch becomes a club's when that is offered after it was made.
     if (race.in_club && !isClubKnown) askClub();
-    write(heading, raceTitle(race) || club?.name || t("invite"));
+    const host = !hosting && race.players.find(({ id }) => id === race.host);
+    write(
+      heading,
+      raceTitle(race) || club?.name || (host ? t("invitedBy", { name: names[host.id] }) : t("invite")),
+    );
+    if (forHost !== hosting) {
+      inviting.open = forHost = hosting;
+      if (hosting) guestNote.after(inviting);
+      else list.after(inviting);
+      (hosting ? tools.lastElementChild : footer)?.append(learn);
+    }
     write(
       set(joinClub, { hidden: !seat.offer || !guestNote.textContent }),
       seat.offer ? t("joinClub", seat.offer) : "",
@@ -228,7 +251,10 @@ function hostedLobby(app, seat, route) {
     write(set(deal, { "data-fair": race.fair }), dealText(race.fair));
     const mayStart = hosting || Boolean(club);
     tick();
-    set(ready, { hidden: seat.watch, "aria-pressed": `${Boolean(me?.ready)}` });
+    set(ready, {
+      hidden: seat.watch || (hosting && !race.options.auto_start),
+      "aria-pressed": `${Boolean(me?.ready)}`,
+    });
     ready.classList.toggle("primary", !mayStart && !me?.ready && !company);
     start.classList.toggle("primary", !company);
     fill(rules, ...ruleTexts(race.options).map((text) => h("li", {}, text)));
@@ -247,6 +273,8 @@ function hostedLobby(app, seat, route) {
     shownOptions = current;
   }
 
+  const footer = h("footer", {}, h("div", "row", sit, ready, start), h("div", "awaited", left, next));
+  invite(seat.url);
   /** @type {HTMLElement} */
   const el = h(
     "div",
@@ -254,27 +282,22 @@ function hostedLobby(app, seat, route) {
     h(
       "div",
       "sheets",
-      h("section", "panel", guestNote, joinClub, invite(seat.url), h("div", "row onward", tell, projector)),
       h(
         "section",
-        "panel",
+        "panel lead",
         h(
           "div",
           "heading",
-          h("h2", {}, t("players"), count),
-          stand,
+          heading,
           leaveButton(app, seat, () => wayBack(club)),
         ),
-        list,
-        addBot,
-        readmit,
-        summary,
-        deal,
-        options,
+        guestNote,
+        joinClub,
+        footer,
       ),
+      h("section", "panel", h("h2", {}, t("players"), count), list, summary, deal, options, tools),
       h("section", "panel", h("h2", {}, t("howTo")), rules),
     ),
-    h("footer", {}, h("div", "awaited", left, next), h("div", "row", learn, sit, ready, start)),
   );
   return { el, update, tick };
 }

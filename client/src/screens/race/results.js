@@ -4,6 +4,7 @@
  * @import { MakeView } from "../../ui/app.js"
  * @import { Club } from "./group.js"
  */
+
 import { distinctNames, kindOf, ranked } from "../../game/standings.js";
 import { parList } from "../../table/par.js";
 import { clockText, t } from "../../text.js";
@@ -11,6 +12,7 @@ import { archiveDealOf } from "../../ui/archive-deal.js";
 import { emblem } from "../../ui/cards.js";
 import { csvUrl } from "../../ui/csv.js";
 import { button, fill, h, set, write } from "../../ui/dom.js";
+import { more } from "../../ui/more.js";
 import { badge, labelled } from "../../ui/names.js";
 import { bestText } from "./best.js";
 import { chartView } from "./chart.js";
@@ -125,6 +127,13 @@ export function resultsView(app, seat, route) {
   const company = players.filter((player) => !kindOf(player)).length > 1;
   const tell = laterButton(app, "group", "tell", t("tell"), (part) => part.tell(app, el, seat, club));
   const keep = laterButton(app, "group", "keep", "", (part) => part.keepTogether(app, el, seat));
+  const challenge =
+    me &&
+    !me.removed &&
+    !race.untimed &&
+    laterButton(app, "group", "challenge", t("challenge"), (part) =>
+      part.askChallenge(app, el, seat.url, me.id),
+    );
   const csv = h("a", { href: csvUrl(app.api, race.code), "data-action": "csv" }, t("csv"));
   // Alone, only 52 cards home earn the crown.
   const heading = h("h2", {}, !first?.removed && (second || first?.home === 52) && emblem("K"), headline());
@@ -185,17 +194,18 @@ export function resultsView(app, seat, route) {
       counted[0] && !race.untimed && chart.el,
       h(
         "div",
-        "row onward",
-        h("p", "seed", `${t("seed")} `, h("code", {}, race.seed), " ", csv),
-        me &&
-          !me.removed &&
-          !race.untimed &&
-          laterButton(app, "group", "challenge", t("challenge"), (part) =>
-            part.askChallenge(app, el, seat.url, me.id),
-          ),
-        company && tell,
-        keep,
-        button("puzzles", t("toPuzzles"), () => app.go({ screen: "puzzles" })),
+        "others",
+        h(
+          "div",
+          "row onward",
+          company ? keep : challenge,
+          button("puzzles", t("toPuzzles"), () => app.go({ screen: "puzzles" })),
+        ),
+        more(
+          company && challenge,
+          company && tell,
+          h("p", "seed", `${t("seed")} `, h("code", {}, race.seed), " ", csv),
+        ),
       ),
       h(
         "div",

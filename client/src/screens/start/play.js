@@ -56,12 +56,6 @@ export function waysToPlay(app, screen) {
           h("p", {}, t("startLessonAbout")),
           button("learn", t("startLesson"), learn, "primary"),
           button("skip", t("startSkip"), skip),
-          h(
-            "div",
-            "row",
-            button("quick", t("quickRace"), choose(quick), "plain"),
-            button("bot", t("startChooseBot"), choose(bot), "plain"),
-          ),
         ]
       : [
           button("quick", t("quickRace"), choose(quick), "primary"),
@@ -85,5 +79,5 @@ export function waysToPlay(app, screen) {
       app.go({ screen: "projector", code: (await api.call("POST", "races", CLASS)).code });
     });
 
-  return { play, quick, friends, host };
+  return { play, quick, bot, friends, host };
 }

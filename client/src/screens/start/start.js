@@ -9,8 +9,8 @@
 import { t } from "#words/start";
 import { face } from "../../ui/cards.js";
 import { button, h, write } from "../../ui/dom.js";
-import { lossText, playedBefore } from "../../ui/lost-player.js";
-import { askCode } from "./code.js";
+import { lossText } from "../../ui/lost-player.js";
+import { askMore, globe } from "./more.js";
 import { waysToPlay } from "./play.js";
 import { waitingView } from "./waiting.js";
 
@@ -93,39 +93,18 @@ function returningView(app, api, { play, quick, friends }) {
 }
 
 /**
- * The ways to everything else. A returning player has the daily in their list.
+ * The ways to everything else. A returning player has the daily and their clubs in their list.
  * @param {App} app @param {HTMLElement} screen @param {Ways} ways @param {boolean} returning
  */
-function links(app, screen, { host }, returning) {
-  const { server, player } = app.api;
-  /** @param {string} path @param {string} label */
-  const page = (path, label) => h("a", { href: `${server}${path}`, target: "_blank" }, label);
+function links(app, screen, ways, returning) {
   /** @param {string} action @param {string} label @param {Route} route */
   const link = (action, label, route) => button(action, label, () => app.go(route), "plain");
-  const embedded = location.origin + location.pathname.replace(/\/?$/, "/") !== server.href;
-  const practice = link("practice", t("toPractice"), { screen: "practice" });
-  const code = button("code", t("startCode"), () => askCode(app, screen), "plain");
-  const before = !player && !app.name && playedBefore(app, screen, t("startBefore"), { screen: "start" });
-  return h(
-    "nav",
-    {},
-    h(
-      "p",
-      {},
-      returning
-        ? practice
-        : link("daily", t(app.site?.every === "week" ? "toWeekly" : "toDaily"), { screen: "daily" }),
-      link("puzzles", t("toPuzzles"), { screen: "puzzles" }),
-      !before && code,
-    ),
-    before && h("p", {}, code, before),
-    h(
-      "p",
-      "lesser",
-      page("rules", t("toRules")),
-      returning ? link("new-club", t("startNewClub"), { screen: "club", club: null }) : practice,
-      button("host", t("startHost"), host, "plain"),
-      !embedded && page("embed", t("startEmbed")),
-    ),
-  );
+  const puzzles = link("puzzles", t("toPuzzles"), { screen: "puzzles" });
+  const label = h("span", {}, t("more"), app.api.hasCookie && globe());
+  const more = button("more", label, () => askMore(app, screen, ways, returning), "plain");
+  if (returning)
+    return h("nav", {}, h("p", {}, puzzles, link("practice", t("toPractice"), { screen: "practice" }), more));
+  const daily = link("daily", t(app.site?.every === "week" ? "toWeekly" : "toDaily"), { screen: "daily" });
+  const club = link("new-club", t("startClub"), { screen: "club", club: null });
+  return h("nav", {}, h("p", {}, daily, puzzles, club), h("p", {}, more));
 }

@@ -59,7 +59,7 @@ def page(request: Request, template: str, status: int = 200, **values: object) -
         "content-security-policy": policy,
         "cache-control": "no-cache",
         "content-language": language,
-        "vary": "Accept-Language",
+        "vary": "Accept-Language, Cookie",
     }
     return HTMLResponse(html, status, headers)
 
