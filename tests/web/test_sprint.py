@@ -157,7 +157,9 @@ async def test_a_round_and_a_schedule_take_the_game(almanac):
     assert made.is_success, made.text
     code = (await almanac.get(f"/api/club?club={key}", ada))["schedule"]["round"]
     for player, home in ((ada, 52), (ben, 40)):
-        assert (await games.play_round(almanac, code, player, home)).race.options.time_limit == 300
+        race = (await games.play_round(almanac, code, player, home)).race
+        review = await almanac.ask("GET", f"/api/races/{race.code}/review/{player.id}", player)
+        assert (race.options.time_limit, review.status_code) == (300, 200 if home == 52 else 403)
     assert [row["home"] for row in (await almanac.get(f"/api/rounds/{code}"))["leaderboard"]] == [52, 40]
 
 

@@ -19,10 +19,10 @@ export class Progress {
   constructor(app) {
     this.#app = app;
     this.#whose = `${app.api.server} ${app.signed ?? app.name ?? ""}`;
-    // A player who is gone, and whose token is not set aside, was deleted on another device.
+    // It was another player's, unless their token is only set aside. A stand-in who takes a name keeps their id.
     const [{ api }, last] = [app, this.recall("progress of")];
-    const known = [api, api.standIn].flatMap((one) => one.refused).some(({ id }) => id === last);
-    if (last && !this.#player && !known) this.forget();
+    const isSetAside = [api, api.standIn].flatMap((one) => one.refused).some(({ id }) => id === last);
+    if (last && last !== this.#player?.id && (this.#player || !isSetAside)) this.forget();
   }
 
   get #player() {
@@ -83,7 +83,7 @@ export class Progress {
     }
   }
 
-  /** For a deleted player, whose progress must not pass to the next. */
+  /** One player's progress must not pass to the next. */
   forget() {
     for (const ladder of this.#ladders) remember(`ladder ${this.#whose} ${ladder}`, null);
     for (const name of ["ladders", "puzzle level", "puzzle due", "puzzle table", "progress of"])

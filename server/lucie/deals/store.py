@@ -12,7 +12,7 @@ SHELF = 150
 
 def shelf(rules: str, grade: str, game: str = "lucie") -> str:
     """A set: fair seeds that nobody has been dealt."""
-    return f"{keys.SHARED}stock:{game}:{rules}:{grade}"
+    return f"{keys.SHARED}stock:{rules}:{grade}" + (f":{game}" if game != "lucie" else "")
 
 
 class Stock:

@@ -53,7 +53,7 @@ class Reviews:
         views.require_open(race, viewer)
         if player not in race.seats:
             raise RefusedError("not_found", "No player of this race has that id.", "no_such_player")
-        views.require_shown(race, race.seats[player])
+        views.require_review(race, race.seats[player])
         async with self._slices.take():
             await asyncio.sleep(0)
             steps = list(_steps(race, await self._results.log(race, player)))

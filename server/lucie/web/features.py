@@ -27,6 +27,7 @@ from lucie.races import Corrections, Finisher, Races, Record, Reviews
 from lucie.races.live.connection import Live
 from lucie.races.live.lobby import Lobby
 from lucie.races.live.rooms import Rooms
+from lucie.races.rematches import Rematches
 from lucie.races.rivals import QuickRaces
 from lucie.races.store.races import RaceStore
 from lucie.rounds import Attempts, Daily, Entries, Rounds, RoundStore, Schedule
@@ -87,7 +88,8 @@ class Features:
         self.progress = ProgressStore(store, players)
         self.accuracies = Accuracies(races, players, self.reviews.reviewer)
         self.rooms = Rooms(node, self.race_store, finisher)
-        lobby = Lobby(races, dealer, searcher, words, store, members, rounds)
+        rematches = Rematches(store, races, dealer, searcher, members)
+        lobby = Lobby(races, dealer, searcher, words, store, members, rounds, rematches)
         self.live = Live(store, self.rooms, lobby, races, players, searcher)
 
         clubs = self.club_store

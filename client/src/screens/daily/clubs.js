@@ -117,7 +117,7 @@ export function clubsView(app, feed, screen, offers) {
       h(
         "div",
         tabs,
-        tab(null, t("clubEveryone")),
+        clubs.length > 0 && tab(null, t("clubEveryone")),
         ...clubs.map((club) => tab(club, names[club.club])),
         button("new-club", t("clubNew"), makeClub),
       ),

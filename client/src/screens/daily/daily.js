@@ -9,6 +9,7 @@ import { t } from "#words/daily";
 import { button, h } from "../../ui/dom.js";
 import { leaderboardView } from "../../ui/rounds/leaderboard.js";
 import { waitFor } from "../../ui/slow.js";
+import { countWaiting } from "../../ui/waiting-games.js";
 import { dateText, openArchive } from "./archive.js";
 import { botsView } from "./bots.js";
 import { clubsView } from "./clubs.js";
@@ -68,7 +69,8 @@ export async function dailyScreen(app, route, trusted = !cameByLink(app)) {
           button("new", t("dailyHome"), () => app.go({ screen: "start" })),
           archive,
           app.locked && button("learn", t("toLearn"), () => app.go({ screen: "learn" })),
-          button("profile", t("dailyProfile"), () => app.go({ screen: "profile" })),
+          (app.api.player || app.api.standIn.player || app.name || countWaiting(app) > 0) &&
+            button("profile", t("dailyProfile"), () => app.go({ screen: "profile" })),
         ),
       ),
       h("div", "column", deal.el, stats.el),

@@ -76,7 +76,7 @@ export function dealView(app, feed, screen, review, admit) {
     };
     const study = button("review", t("dailyReview"), () => review(entry));
     return [
-      scoreHeading(entry),
+      scoreHeading(entry, feed.day.players),
       standing,
       suspectNote(entry),
       layoutRows(entry),
@@ -132,6 +132,7 @@ export function dealView(app, feed, screen, review, admit) {
       past && winner?.race,
       entry?.race,
       entry?.suspect,
+      players > 1,
       begun,
       phase === "finished",
       Boolean(you),

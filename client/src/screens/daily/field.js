@@ -5,6 +5,7 @@
  */
 
 import { t } from "#words/daily";
+import { startOf } from "../../game/games.js";
 import { locale } from "../../text.js";
 import { h } from "../../ui/dom.js";
 import { redraws } from "../../ui/redraw.js";
@@ -12,8 +13,8 @@ import { redraws } from "../../ui/redraw.js";
 /** @param {number[]} counts */
 const sum = (counts) => counts.reduce((a, b) => a + b, 0);
 
-/** @param {number[]} field @param {number | undefined} own the player's cards home */
-function histogram(field, own) {
+/** @param {number[]} field @param {number | undefined} own the player's cards home @param {number} first the first bar that the game can fill */
+function histogram(field, own, first) {
   const players = sum(field);
   const counts = Array.from({ length: 14 }, (_, i) => sum(field.slice(4 * i, 4 * i + 4)));
   const bars = counts.map((count, i) => {
@@ -28,8 +29,12 @@ function histogram(field, own) {
   });
   return [
     h("figcaption", {}, h("b", {}, t("field")), h("span", {}, facts)),
-    h("div", { class: "bars", "aria-hidden": "true" }, ...bars),
-    h("div", { class: "scale", "aria-hidden": "true" }, ...counts.map((_, i) => h("span", {}, `${4 * i}`))),
+    h("div", { class: "bars", "aria-hidden": "true" }, ...bars.slice(first)),
+    h(
+      "div",
+      { class: "scale", "aria-hidden": "true" },
+      ...counts.map((_, i) => h("span", {}, `${4 * i}`)).slice(first),
+    ),
   ];
 }
 
@@ -42,7 +47,7 @@ export function fieldView(feed) {
     const { field, you } = feed.day;
     const own = you?.entry?.home;
     el.hidden = !sum(field);
-    if (!el.hidden) redraw([field, own], () => histogram(field, own));
+    if (!el.hidden) redraw([field, own], () => histogram(field, own, startOf(feed.day).height));
   }
 
   return { el, update };

@@ -76,7 +76,7 @@ export function trackScene(app, seat) {
   function update() {
     const { players, phase, code } = seat.race;
     const called = distinctNames(players);
-    const places = players.map((player) => (player.home ? placeOf(player, players) : Infinity));
+    const places = players.map((player) => (player.home > given ? placeOf(player, players) : Infinity));
     const shown = players.map((player, i) => {
       const one = runners.get(player.id) ?? runner(player, runners.size, seat.options);
       runners.set(player.id, one);

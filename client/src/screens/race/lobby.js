@@ -178,7 +178,11 @@ function hostedLobby(app, seat, route) {
         badge(player),
         h("small", {}, roles.filter(Boolean).join(", ")),
       ),
-      h("span", "state", t(state)),
+      h(
+        "span",
+        "state",
+        state === "notReady" && player.id === seat.race.host && !seat.race.options.auto_start ? "" : t(state),
+      ),
       seat.inCharge && !kindOf(player) && set(help, { "aria-label": t("assistFor", { name: called }) }),
       seat.inCharge && player.id !== seat.you && set(remove, { "aria-label": t("remove", { name: called }) }),
     );

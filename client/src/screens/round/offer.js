@@ -88,7 +88,7 @@ export function offerView(app, feed, screen, review, site) {
 
   /** @param {Entry} entry */
   const result = (entry) => [
-    scoreHeading(entry),
+    scoreHeading(entry, feed.board.players),
     standing,
     suspectNote(entry),
     guestNote(),

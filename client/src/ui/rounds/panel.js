@@ -38,12 +38,12 @@ export function layoutRows({ home, layout, layouts }) {
   return h("ol", { class: "squares", "aria-label": t("dailyLayouts") }, ...rows);
 }
 
-/** The crown is for the lead, or for all cards home. @param {Entry} entry */
-export const scoreHeading = ({ home, place }) =>
+/** The crown is for the lead over a rival, or for all cards home. @param {Entry} entry @param {number} players */
+export const scoreHeading = ({ home, place }, players) =>
   h(
     "h2",
     "score",
-    (place === 1 || home === 52) && emblem("K"),
+    ((place === 1 && players > 1) || home === 52) && emblem("K"),
     home === 52 ? t("dailyWon") : t("dailyScore", { n: home }),
   );
 

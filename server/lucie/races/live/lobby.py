@@ -32,9 +32,10 @@ class Lobby:
         store: Store,
         clubs: needs.Clubs,
         rounds: needs.Rounds,
+        rematches: Rematches,
     ) -> None:
         self._races, self._dealer, self._searcher, self._words = races, dealer, searcher, words
-        self._rematches = Rematches(store, races, dealer, searcher, clubs)
+        self._rematches = rematches
         self._capacity, self._events, self._clubs, self._rounds = store.capacity, store.events, clubs, rounds
 
     async def set_options(self, room: Room, by: str | None, changes: Mapping[str, object]) -> None:

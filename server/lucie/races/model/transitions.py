@@ -146,8 +146,8 @@ def resign(race: Race, connection_id: str) -> None:
 
 def _is_out_of_moves(race: Race, seat: Seat) -> bool:
     """With undo on, a run with no move left stays open until its player ends it."""
-    packed = race.standing(seat).board
-    return bool(packed) and Game(race.deal.seed, race.options.rules, board=Board.unpack(packed)).stuck
+    board = Board.unpack(packed) if (packed := race.standing(seat).board) else None
+    return Game(race.deal.seed, race.options.rules, game=race.options.game, board=board).stuck
 
 
 def refusal_to_play(race: Race, player: str) -> RefusedError | None:

@@ -47,6 +47,13 @@ def require_shown(race: Race, seat: Seat) -> None:
         raise _still_secret(race)
 
 
+def require_review(race: Race, seat: Seat) -> None:
+    """A review of a game of one layout is its whole solution, which only a winner knows already."""
+    require_shown(race, seat)
+    if not race.is_open and race.at_start.layout == LAYOUTS and race.status(seat) != "won":
+        raise _still_secret(race)
+
+
 def _still_secret(race: Race) -> RefusedError:
     if race.attempt and race.attempt.round_code:
         message = "A round's games stay secret until it has closed and its last attempt has ended."
