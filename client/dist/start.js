@@ -1,1 +1,1 @@
-import{a,s as b}from"./chunk-UC37NS6C.js";import"./chunk-EN3DSMWX.js";import"./chunk-XCI5CEFB.js";export{b as open,a as styles};
+import{a,t as b}from"./chunk-M6JMM3PU.js";import"./chunk-334FY37L.js";import"./chunk-4H64WIED.js";export{b as open,a as styles};

@@ -78,7 +78,9 @@ async def test_two_pupils_of_one_name_reach_a_podium_and_a_csv_that_agree(server
     assert all(re.fullmatch(r"\d+,\d{3}", row["seconds"]) for row in rows)
     for screen in wall, first, second:
         await expect(screen.page.locator(".podium .name")).to_have_text(["Sam (2)", "Sam"])
-        await expect(screen.page.locator(".podium .step span")).to_have_text([re.compile(r"^2\s"), re.compile(r"^1\s")])
+        await expect(screen.page.locator(".podium .step span")).to_have_text(
+            [re.compile(r"^2\s"), re.compile(r"^1\s")]
+        )
     await expect(second.page.get_by_role("heading").first).to_have_text("You win the series!")
     await expect(first.page.get_by_role("heading").first).to_have_text("Sam (2) wins the series")
     await first.press("new")

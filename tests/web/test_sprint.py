@@ -133,12 +133,13 @@ async def test_a_series_moves_on_by_itself_and_waits_only_a_little_for_one_who_h
     assert (await almanac.get(f"/api/races/{last.race.code}"))["next"] is None
 
 
-async def test_a_series_that_everyone_has_left_does_not_start_without_its_host(almanac):
+@pytest.mark.parametrize("leavers", [1, 2])
+async def test_a_series_does_not_start_by_itself_for_one_who_is_left_alone(almanac, leavers):
     ada, ben = await games.people(almanac, "Ada", "Ben")
     code = await new_race(almanac, **FIVE)
-    for client in await games.race(almanac, code, (ada, 52), (ben, 45)):
+    for client in (await games.race(almanac, code, (ada, 52), (ben, 45)))[:leavers]:
         await client.close()
-    while any(one["online"] for one in (await almanac.get(f"/api/races/{code}"))["players"]):
+    while sum(one["online"] for one in (await almanac.get(f"/api/races/{code}"))["players"]) > 2 - leavers:
         pass
     await games.pass_time(almanac, 10)
     await almanac.caught_up()

@@ -36,7 +36,8 @@ function table({ standings }, over, you) {
   const lines = listed.map(({ id, place, name, score }) =>
     h("li", { "data-you": id === you }, h("b", {}, `${place}`), h("bdi", "name", name), h("span", {}, score)),
   );
-  return [onPodium.length > 0 && podium(onPodium), lines.length > 0 && h("ol", "scores", ...lines)];
+  const why = !standings[0]?.points && h("p", "cause", t("seriesNoPoints"));
+  return [onPodium.length > 0 && podium(onPodium), lines.length > 0 && h("ol", "scores", ...lines), why];
 }
 
 /** @param {Series} series @param {string | null} you */
@@ -65,7 +66,13 @@ export function seriesView(app, seat, route, announce) {
   const caption = t(over ? "seriesFinal" : "seriesSoFar", { n: number, races: options.races });
   const body = h("div", { tabindex: 0, role: "group", "aria-label": caption });
   const waits = h("p", { class: "cause", role: movesOn ? "timer" : "status" });
-  const standings = h("section", { class: "series", "data-over": over }, h("h3", {}, caption), body, waits);
+  const standings = h(
+    "section",
+    { class: "series", "data-over": over, "data-moves-on": movesOn },
+    h("h3", {}, caption),
+    body,
+    waits,
+  );
   app.api.call("GET", `races/${code}/standings`).then(
     (series) => {
       fill(body, ...table(series, over, seat.you));

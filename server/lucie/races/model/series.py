@@ -59,7 +59,8 @@ def sequel(race: Race, code: str, deal: Deal, bots: Sequence[Seat] = (), by: str
         absent = [pair for pair in race.labels.items() if pair[0] not in race.seats]
         following.labels = dict([*absent, *following.labels.items()][-MAX_SCORES:])
     still_here = sum(seat.connection_id is not None for seat in race.seats.values())
-    following.expected = still_here if moves_on(race) else 0
+    if moves_on(race) and still_here >= min(2, len(race.people)):  # nobody races on alone by accident
+        following.expected = still_here
     if race.options.races:
         following.removed, following.shut_out = race.removed, race.shut_out
         following.absent_host = race.absent_host
