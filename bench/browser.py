@@ -17,7 +17,7 @@ from playwright.async_api import async_playwright
 from bench.rig import lucie, stocked
 from lucie_protocol import create_race
 from tests.browser import puzzler
-from tests.browser.visitor import SHORT_GAME, Visitor, open_chromium
+from tests.browser.visitor import LONG_GAME, SHORT_GAME, Visitor, open_chromium
 from tests.racing import Table
 from tests.upgrade.release import FORMAT_1
 
@@ -50,6 +50,14 @@ WATCH_TAPS = """() => {
         requestAnimationFrame(look);
     }, true);
 }"""
+
+# How many frames of 1/60 s are missed in the second after the next click.
+WATCH_FRAMES = """() => void (window.dropped = new Promise((done) => addEventListener("click", (event) => {
+    let frames = 0;
+    const count = (now) => now < event.timeStamp + 1000
+        ? (frames++, requestAnimationFrame(count)) : done(Math.max(0, 60 - frames));
+    requestAnimationFrame(count);
+}, { capture: true, once: true })))"""
 
 
 async def relay(reader, writer, opened):
@@ -122,6 +130,23 @@ async def next_puzzles(phone, url):
     return delays
 
 
+async def redeals(phone, server, url):
+    """The frames that are dropped at each of a game's two redeals."""
+    race, dropped = await create_race(server.url, seed="12", countdown=0), []
+    await phone.join(f"{url}/r/{race.code}", "Ada")
+    await phone.press("start")
+    for move in LONG_GAME:
+        if move == "redeal":
+            await phone.settle()
+            await phone.page.evaluate(WATCH_FRAMES)
+            await phone.press("redeal")
+            dropped.append(await phone.page.evaluate("dropped"))
+        elif len(dropped) < 2:
+            await phone.play(move)
+    await phone.page.context.close()
+    return dropped
+
+
 async def main():
     figures = {"start_screen_ms": [], "invitation_ms": [], "join_to_cards_ms": []}
     how = {"lucie": FORMAT_1.lucie} if "--first-release" in sys.argv else {}
@@ -164,6 +189,7 @@ async def main():
         figures["tap_to_motion_ms"] = await phone.page.evaluate("delays")
         if not how:
             await phone.page.context.close()
+            figures["redeal_dropped_frames"] = await redeals(await slow_phone(chromium), server, url)
             figures["next_puzzle_ms"] = await next_puzzles(await slow_phone(chromium), url)
         proxy.close()
     print(

@@ -36,6 +36,8 @@ const SHEETS = {
 };
 /** Scripts that import nothing. */
 const ALONE = ["worker/worker.js", "pages/moved.js"];
+/** Each is one file that shares nothing, so that a race can fetch it alone. */
+const PACKS = ["packs/courts.js", "packs/large-print.js", "packs/sound.js"];
 const COPIED = ["element.d.ts", "icon.svg", "icons", "unfurl"];
 
 const entries = Object.values(SCRIPTS).map((path) => join(src, path));
@@ -55,20 +57,24 @@ const plugin = {
   },
 };
 
-const { outputFiles, metafile } = await build({
+const common = {
   absWorkingDir: src,
-  entryPoints: { ...SCRIPTS, ...WORDS },
   outdir: dist,
   bundle: true,
-  splitting: true,
   minify: true,
   format: "esm",
   charset: "utf8",
   target,
   plugins: [plugin],
-  metafile: true,
   write: false,
+};
+const { outputFiles, metafile } = await build({
+  ...common,
+  entryPoints: { ...SCRIPTS, ...WORDS },
+  splitting: true,
+  metafile: true,
 });
+outputFiles.push(...(await build({ ...common, entryPoints: PACKS, outbase: src })).outputFiles);
 
 const files = Object.fromEntries(outputFiles.map(({ path, contents }) => [path, contents]));
 for (const [name, path] of Object.entries(SHEETS)) files[join(dist, name)] = minified(join(src, path));

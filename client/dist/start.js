@@ -1,1 +1,1 @@
-import{a,t as b}from"./chunk-M6JMM3PU.js";import"./chunk-334FY37L.js";import"./chunk-4H64WIED.js";export{b as open,a as styles};
+import{a,t as b}from"./chunk-BVZP4TW6.js";import"./chunk-Q2P6WZNH.js";import"./chunk-BVCRIMYW.js";export{b as open,a as styles};

@@ -20,7 +20,7 @@ async def follow_hints(visitor):
     await expect(reply).to_contain_text("Well played")
 
 
-async def test_four_lessons_explain_each_slip_pass_axe_and_lead_to_a_full_deal(server, visit):
+async def test_five_lessons_explain_each_slip_pass_axe_and_lead_to_a_full_deal(server, visit):
     ada = await visit()
     await ada.page.goto(f"{server.url}/learn")
     await ada.page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text())
@@ -29,6 +29,7 @@ async def test_four_lessons_explain_each_slip_pass_axe_and_lead_to_a_full_deal(s
         ("build JH", "is trapped", "1"),
         ("build KS", "no card may fill an empty fan", "0"),
         ("merci TH", "The merci is spent", "1"),
+        ("build 9H", "Hold a card", "0"),
     ]:
         await ada.play(slip)
         await expect(ada.page.locator(".reply")).to_contain_text(reason)

@@ -17,6 +17,7 @@ const LAYERS = [
   "net",
   "ui",
   "seat",
+  "packs",
   "table",
   "screens",
   "element",

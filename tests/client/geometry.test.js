@@ -52,3 +52,47 @@ test("an overlong run folds to its two ends, and a short one stays open", () => 
   assert.equal(folds("2S 9D KH QH JH TH 9H").join(" "), "- - start inside inside inside -");
   assert.equal(folds("2S 9D KH QH JH").join(" "), "- - - - -");
 });
+
+/** The same, and what is left in windows of 320×568, 390×844, 844×390 and 1440×900. */
+const MORE_TABLES = [...TABLES, [320, 450], [390, 714], [844, 302], [1216, 836]];
+
+function* frames() {
+  const roll = dice(1);
+  const others = Array.from({ length: 150 }, () => [320 + roll(1600), 450 + roll(700)]);
+  for (const [width, height] of [...MORE_TABLES, ...others])
+    for (let count = 1; count <= 18; count++)
+      yield { width, height, count, frame: measure(width, height, count) };
+}
+
+test("however many fans are dealt, the longest fits in each place and touches nothing", () => {
+  for (const { width, height, count, frame } of frames()) {
+    const where = `${count} fans on ${width}×${height}`;
+    const boxes = frame.homes.map(({ x, y }) => [x, y, x + frame.width, y + frame.height]);
+    for (let fan = 0; fan < count; fan++) {
+      const places = [...arrange(frame, boardOf([...Array(fan).fill(""), LONGEST])).values()];
+      for (const { shown, fold } of places) assert.ok(!shown || shown >= 18 || fold === "inside", where);
+      const [xs, ys] = [places.map(({ x }) => x), places.map(({ y }) => y)];
+      const [right, bottom] = [Math.max(...xs) + frame.width, Math.max(...ys) + frame.height];
+      boxes.push([Math.min(...xs), Math.min(...ys), right, bottom]);
+    }
+    for (const [i, [left, top, right, bottom]] of boxes.entries()) {
+      assert.ok(left >= 0 && top >= 0 && right <= width && bottom <= height, where);
+      const touches = ([l, t, r, b]) => l < right && left < r && t < bottom && top < b;
+      assert.ok(!boxes.slice(0, i).some(touches), where);
+    }
+  }
+});
+
+test("cards grow as the fans get fewer", () => {
+  for (const [width, height] of MORE_TABLES) {
+    const areas = [18, 11, 6].map((count) => measure(width, height, count)).map((f) => f.width * f.height);
+    assert.ok(areas[0] <= areas[1] && areas[1] <= areas[2] && areas[0] < areas[2], `${width}: ${areas}`);
+  }
+  assert.ok(measure(390, 714, 11).width > 1.3 * measure(390, 714, 18).width);
+});
+
+test("a merci that splits the longest run leaves every end of it in view on the narrowest phone", () => {
+  const split = `${LONGEST.replace("7H ", "")} 7H`;
+  const places = arrange(measure(320, 450), boardOf([split]));
+  for (const card of ["2S", "9D", "KH", "8H", "6H", "AH"]) assert.ok(places.get(card).shown >= 11, card);
+});

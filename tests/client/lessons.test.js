@@ -21,5 +21,11 @@ function losingMoves(lesson) {
 }
 
 test("a lesson is lost only by the moves that its reply explains", () => {
-  assert.deepEqual(LESSONS.map(losingMoves), [[], ["build JH"], [], ["merci QH", "merci QS", "merci TH"]]);
+  assert.deepEqual(LESSONS.map(losingMoves), [
+    [],
+    ["build JH"],
+    [],
+    ["merci QH", "merci QS", "merci TH"],
+    [],
+  ]);
 });

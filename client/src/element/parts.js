@@ -1,7 +1,8 @@
 /**
  * Fetches a file that loads later. The npm package has its own version of this file, which a bundler can follow.
  * @import { Parts } from "./router.js"
- * @typedef {Parts & Record<`words/${string}`, {default: Record<string, string>}>} Files
+ * @import { Packs } from "../table/settings.js"
+ * @typedef {Parts & Record<`words/${string}`, {default: Record<string, string>}> & Packs} Files
  */
 import { ApiError } from "../net/api.js";
 

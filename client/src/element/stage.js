@@ -1,6 +1,10 @@
 /** The inside of the element: its styles, the screen on show, and the notices above it. */
+import { dress, fetchPacksWith } from "../table/settings.js";
 import { fill, h, set, shield, write } from "../ui/dom.js";
 import styles from "./element.css";
+import { fetchPart } from "./parts.js";
+
+fetchPacksWith(fetchPart);
 
 /** Elements on one page share their sheets. @type {Map<string, CSSStyleSheet>} */
 const sheets = new Map();
@@ -93,6 +97,7 @@ export class Stage {
     if (top && this.#touched) shield(top);
     fill(this.#stage, top);
     set(this.frame, { "data-screen": top?.className });
+    if (top?.querySelector(".bust")) dress(top);
   }
 }
 

@@ -16,7 +16,6 @@ import { ask } from "../ui/dialog.js";
 import { button, h, set, write } from "../ui/dom.js";
 import { hintsView } from "./hints.js";
 import { listen } from "./input.js";
-import { listKeys } from "./keys.js";
 
 /** @param {App} app @param {Seat} seat @param {Table} table @param {HTMLElement} screen @param {() => string} [standings] in words, where there are rivals */
 export function controlsView(app, seat, table, screen, standings) {
@@ -135,7 +134,14 @@ export function controlsView(app, seat, table, screen, standings) {
     table.el.classList.toggle("choosing", choosing);
   }
 
-  return { el, update, buttons, tap, listKeys: () => listKeys(app, screen, commands) };
+  /** The button that opens the settings, which are fetched when first wanted. @param {HTMLElement[]} more the screen's own buttons */
+  function gear(...more) {
+    const open = () =>
+      app.screens.load("keys").then((part) => part.askSettings(screen, table, commands, more), app.report);
+    return set(button("settings", "⚙\ufe0e", open, "gear"), { "aria-label": t("settings") });
+  }
+
+  return { el, update, buttons, tap, gear };
 }
 
 /**

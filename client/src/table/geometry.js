@@ -24,54 +24,88 @@ const FOLD = 6;
 /** @param {number} count @param {(index: number) => Point} point */
 const points = (count, point) => Array.from({ length: count }, (_, index) => point(index));
 
-/** @param {number} width @param {number} height @returns {Frame} */
-export function measure(width, height) {
-  return width >= 900 && height >= 520 ? fanned(width, height) : stacked(width, height);
+/**
+ * The rows that give these fans the largest cards.
+ * @param {number} across @param {number} down @param {number} count how many fans were dealt @returns {Frame}
+ */
+export function measure(across, down, count = 18) {
+  const wide = across >= 900 && down >= 520;
+  const sideways = !wide && across > 540 && across > down * 1.4;
+  /** @param {Frame} frame */
+  const size = ({ width, height, font }) => Math.min(width, height / 1.3) + font / 9;
+  const beside = sideways ? [1, 2].map((rows) => stacked(across, down, count, rows, true)) : [];
+  const under = [1, 2, 3].map((rows) => (wide ? fanned : stacked)(across, down, count, rows, false));
+  const frames = [
+    ...beside.filter(({ columns }) => columns <= 9),
+    ...under.filter(({ columns }) => columns <= 6),
+  ];
+  return frames.sort((a, b) => size(b) - size(a))[0];
 }
 
-/** A real table: the foundations above three rows of six fans. @param {number} across @param {number} down */
-function fanned(across, down) {
-  const cell = Math.min((across - 16) / 6, 260);
-  const row = Math.min(down / 4, cell * 0.95);
-  const width = Math.floor(Math.min(cell * 0.47, (row - 22) / 1.4));
+/**
+ * Fans in rows, each with its middle at `x`.
+ * @param {number} count @param {number} columns @param {Point} first @param {number} cell @param {number} row
+ */
+const grid = (count, columns, { x, y }, cell, row) =>
+  points(count, (i) => {
+    const column = i % columns;
+    const beside = Math.min(columns, count - i + column) - 1;
+    return { x: x + (column - beside / 2) * cell, y: y + row * Math.floor(i / columns) };
+  });
+
+/**
+ * A real table: the foundations above rows of fans.
+ * @param {number} across @param {number} down @param {number} count @param {number} rows
+ */
+function fanned(across, down, count, rows) {
+  const columns = Math.ceil(count / rows);
+  const cell = Math.min((across - 16) / columns, 340);
+  const row = Math.min(down / (rows + 1), cell * 0.95);
+  const width = Math.floor(Math.min(cell * 0.47, (row - 22) / 1.43));
   const height = Math.round(width * 1.4);
-  const top = (down - 3 * row - height) / 2 - 4;
+  const font = Math.max(19, width * 0.23);
+  const top = (down - rows * row - height) / 2 - 4;
   const middle = (across - width) / 2;
   return {
     fanned: true,
-    columns: 6,
+    columns,
     width,
     height,
-    font: Math.max(19, width * 0.23),
-    step: Math.max(23, width * 0.31),
-    tight: Math.max(18, width * 0.22),
-    room: cell - width * 1.25,
+    font,
+    step: font * 1.35,
+    tight: font,
+    room: Math.min(cell - width * 1.25, width * 1.5),
     homes: points(4, (i) => ({ x: middle + (i - 1.5) * width * 1.25, y: top })),
-    fans: points(18, (i) => ({ x: middle + ((i % 6) - 2.5) * cell, y: top + row * (1 + Math.floor(i / 6)) })),
+    fans: grid(count, columns, { x: middle, y: top + row }, cell, row),
   };
 }
 
 /**
- * A phone: 6×3 under the foundations when upright, 9×2 beside them when sideways.
- * @param {number} across @param {number} down
+ * A phone: the fans lie under the foundations, or `sideways` beside them.
+ * @param {number} across @param {number} down @param {number} count @param {number} rows @param {boolean} sideways
  */
-function stacked(across, down) {
-  const sideways = across > 540 && across > down * 1.4;
-  const [columns, rows] = sideways ? [9, 2] : [6, 3];
+function stacked(across, down, count, rows, sideways) {
+  const columns = Math.ceil(count / rows);
   const gap = across > 600 ? 6 : 4;
-  const cell = Math.min((across - gap) / (sideways ? 10.15 : 6), 110);
-  const width = Math.floor(cell - gap);
-  const font = Math.max(19, width * 0.28);
-  const tight = font - 1;
+  // Beside a single row, the foundations make a square.
+  const abreast = rows > 1 ? 1 : 2;
+  const aside = sideways ? abreast + 0.15 : 0;
+  const cell = Math.min((across - gap) / Math.max(columns + aside, 4), 130);
+  const most = cell - gap;
   // Each row has room for four buried cards; upright, the foundations take a card's height too.
-  const tiers = sideways ? 2 : 4;
+  const tiers = sideways ? rows : rows + 1;
+  const spare = down - gap - tiers * (most * 1.15 + 9);
+  const font = Math.floor(Math.max(19, Math.min(spare / rows / 4, most * 0.38, most * 0.2 + 12)));
+  const tight = font - 1;
   const tier = (down - gap - rows * 4 * tight) / tiers;
-  const height = Math.floor(Math.max(40, Math.min(tier - 9, width * 1.4, down / 4 - gap - 1)));
+  const pile = sideways ? (down * abreast) / 4 - gap - 3 : down;
+  const height = Math.floor(Math.max(40, Math.min(tier - 9, most * 1.4, pile)));
+  const width = Math.floor(Math.min(most, Math.max(height / 1.2, 60)));
   const air = Math.min(Math.max(tier - height, 2), 12);
   const top = sideways ? gap : gap + height + air + 2;
   const row = Math.min((down - top) / rows, height * 3);
   const middle = (across - width) / 2;
-  const left = middle - (sideways ? 4.575 : 2.5) * cell;
+  const left = middle - ((columns + aside - 1) / 2) * cell;
   return {
     fanned: false,
     columns,
@@ -82,12 +116,11 @@ function stacked(across, down) {
     tight,
     room: row - height - air + 1,
     homes: points(4, (i) =>
-      sideways ? { x: left, y: gap + i * (height + gap) } : { x: middle + (i - 1.5) * cell, y: gap },
+      sideways
+        ? { x: left + (i % abreast) * cell, y: gap + Math.floor(i / abreast) * (height + gap) }
+        : { x: middle + (i - 1.5) * cell, y: gap },
     ),
-    fans: points(18, (i) => ({
-      x: left + ((i % columns) + (sideways ? 1.15 : 0)) * cell,
-      y: top + row * Math.floor(i / columns),
-    })),
+    fans: grid(count, columns, { x: middle + (aside * cell) / 2, y: top }, cell, row),
   };
 }
 

@@ -70,5 +70,5 @@ export function goalTable(app, seat, screen, surround) {
   }
 
   seat.onMove = (move, broken) => broken || update(move);
-  return { table, note, merci, undo, reset, answer, restart, listKeys: controls.listKeys };
+  return { table, note, merci, undo, reset, answer, restart, gear: controls.gear };
 }

@@ -5,7 +5,7 @@
  * @import { Table } from "./table.js"
  * @import { App } from "../ui/app.js"
  */
-import { above, below } from "../game/cards.js";
+import { above, below, SUITS } from "../game/cards.js";
 import { t } from "../text.js";
 import { buttonFor, listKeys } from "./keys.js";
 import { showNeighbours } from "./neighbours.js";
@@ -36,8 +36,9 @@ export function keyboard(app, table, screen, given) {
 
   /** The first top card met from a fan on, going round the table. @param {number} from @param {number} step */
   function seek(from, step, wanted = (/** @type {Card} */ _card) => true) {
-    for (let i = 0; i < 18; i++) {
-      const top = fans()[(((from + i * step) % 18) + 18) % 18]?.at(-1);
+    const cells = Math.ceil(fans().length / table.columns) * table.columns;
+    for (let i = 0; i < cells; i++) {
+      const top = fans()[(((from + i * step) % cells) + cells) % cells]?.at(-1);
       if (top && wanted(top)) return top;
     }
   }
@@ -70,7 +71,10 @@ export function keyboard(app, table, screen, given) {
       if (!movable.length) app.say(t("toldBlocked"));
       go(seek(card ? indexOf(card) + 1 : lastFan, 1, (top) => movable.includes(top)));
     },
-    f: () => app.say(table.homes.map((slot) => slot.getAttribute("aria-label")).join(" ")),
+    f() {
+      table.wanted?.ask(SUITS);
+      app.say(table.homes.map((slot) => slot.getAttribute("aria-label")).join(" "));
+    },
     p: () => standings && app.say(standings()),
     escape: () => table.el.matches(".choosing") && buttonFor(given, "m")?.click(),
     "?": () => listKeys(app, screen, given),
@@ -84,7 +88,9 @@ export function keyboard(app, table, screen, given) {
     const rank = typed;
     // The 1 of "10" is an ace until its 0 comes.
     typed = /^[\datjqk]$/.test(key) ? ({ 0: "T", 1: "A" }[key] ?? key.toUpperCase()) : "";
-    if (rank && /^[cdhs]$/.test(key)) play(rank + key.toUpperCase());
+    const suit = /^[cdhs]$/.test(key) && key.toUpperCase();
+    if (suit && rank) play(rank + suit);
+    else if (suit) go(table.wanted?.ask([suit])[0]);
     else if (key.startsWith("arrow")) steer(key, shift);
     else if (key in commands) commands[key](focused());
     else buttonFor(given, key)?.click();

@@ -10,8 +10,9 @@ import { emblem, face } from "../ui/cards.js";
 import { afterFrame, h, set } from "../ui/dom.js";
 import { arrange, measure } from "./geometry.js";
 import { deal, spread } from "./motion.js";
-import { calm, dress, sound } from "./settings.js";
+import { calm, countGame, dress, sound } from "./settings.js";
 import { Announcer, whereIs } from "./speech.js";
+import { Wanted } from "./wanted.js";
 
 /** A flight begins so many ms under way. Otherwise its first frames show the card where it lay. */
 const HEAD_START = 16;
@@ -50,11 +51,21 @@ export class Table {
   );
   /** Tells what happens on the player's own table. Its element goes anywhere on the screen. */
   announcer = new Announcer();
-  /** The foundations' places, in the order of `SUITS`. */
-  homes = SUITS.map((suit) => h("div", { class: "slot", role: "img" }, emblem(suit)));
+  #crown = emblem("K", "trophy");
+  #room;
 
-  /** @param {boolean} own Only the player's own cards are buttons, and are dealt, heard and told. */
-  constructor(own = false) {
+  /**
+   * @param {boolean} own Only the player's own cards are buttons, and are dealt, heard and told.
+   * @param {number} [room] how many fans to leave room for, if not just those that are dealt
+   */
+  constructor(own = false, room = 0) {
+    this.#room = room;
+    /** The foundations' places, in the order of `SUITS`. */
+    this.homes = SUITS.map((suit) => {
+      const kind = own ? { type: "button", tabindex: -1, "data-foundation": suit } : { role: "img" };
+      return h(own ? "button" : "div", { class: "slot", ...kind }, emblem(suit));
+    });
+    this.wanted = own ? new Wanted(this) : null;
     this.#own = own;
     tables++;
     // As an application, the table gets the keys that a screen reader would keep for itself.
@@ -70,7 +81,7 @@ export class Table {
       };
       this.cards.set(card, h(own ? "button" : "div", attributes, face(card)));
     }
-    this.el.append(...this.homes, ...this.#fans);
+    this.el.append(...this.homes, ...this.#fans, this.#crown);
     new ResizeObserver(() => this.#resize()).observe(this.el);
   }
 
@@ -90,7 +101,8 @@ export class Table {
     const [before, places] = [this.board, this.#places];
     this.board = board;
     const dealt = this.#own && (before ? before.layout !== board.layout : !board.seq);
-    if (this.#frame && !dealt) this.#draw(this.#frame, order);
+    if (this.#own && !before && !this.#room) countGame();
+    if (this.#frame && !dealt && before?.fans.length === board.fans.length) this.#draw(this.#frame, order);
     else this.#resize(true);
     if (dealt && !calm()) this.#deal(places);
     if (!this.#own) return;
@@ -172,10 +184,12 @@ export class Table {
     if (!clientWidth || !this.board || (size === this.#size && !always)) return;
     dress(this.el);
     this.#size = size;
-    const [frame, isFirst] = [measure(clientWidth, clientHeight), !this.#frame];
+    const count = this.#room || this.board.fans.length || 1;
+    const [frame, isFirst] = [measure(clientWidth, clientHeight, count), !this.#frame];
     this.#frame = frame;
     classList.toggle("still", !isFirst);
     classList.toggle("fanned", frame.fanned);
+    classList.toggle("roomy", frame.height > 104);
     for (const name of /** @type {const} */ (["width", "height", "font"])) {
       style.setProperty(`--${name}`, `${frame[name]}px`);
     }
@@ -191,7 +205,11 @@ export class Table {
   #draw(frame, order) {
     const pace = Math.min(90, 1200 / order.length);
     const board = /** @type {Board} */ (this.board);
-    const middle = this.#own && this.online && cardsHome(board) === 52 && !calm() && this.#middle(frame);
+    const won = this.#own && this.online && cardsHome(board) === 52;
+    const middle = won && !calm() && this.#middle(frame);
+    const landed = order.length && order.length * pace + 150;
+    set(this.#crown, { "data-won": won });
+    this.#crown.style.transitionDelay = `${won ? landed + 300 : 0}ms`;
     this.#places = arrange(frame, board);
     for (const [card, place] of this.#places) {
       const el = /** @type {HTMLElement} */ (this.cards.get(card));
@@ -208,17 +226,11 @@ export class Table {
       });
       // A disabled button would drop the focus, and the keys with it.
       if (fan < 0 && el.matches(":focus")) this.el.focus({ preventScroll: true });
-      if (middle)
-        spread(
-          this.#face(card),
-          place,
-          middle,
-          SUITS.indexOf(card[1]),
-          order.length && order.length * pace + 150,
-        );
+      if (middle) spread(this.#face(card), place, middle, SUITS.indexOf(card[1]), landed);
       else this.#face(card).removeAttribute("style");
       if (el instanceof HTMLButtonElement) el.disabled = fan < 0;
       put(el, place);
+      el.style.setProperty("--shown", shown ? `${shown}px` : "");
       Object.assign(el.style, {
         // A buried card's box is the strip that shows, so its middle is where a finger can reach it.
         width: shown && frame.fanned ? `${shown}px` : "",
@@ -228,6 +240,7 @@ export class Table {
       });
     }
     this.#label(board);
+    this.wanted?.draw();
   }
 
   /** @param {Board} board */

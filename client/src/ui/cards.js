@@ -1,5 +1,6 @@
 /**
- * The pack's faces. Suits and crowns are drawn in a 20×20 box around the origin.
+ * The pack's faces. Suits and the crown are drawn in a 20×20 box around the origin.
+ * The court pictures come later, from packs/courts.js.
  * @import { Card } from "../game/types.js"
  */
 import { rank } from "../game/cards.js";
@@ -12,8 +13,6 @@ const SHAPES = {
   D: "M0-10Q3.5-4.5 8 0 3.5 4.5 0 10-3.5 4.5-8 0-3.5-4.5 0-10",
   H: "M0 9.5C-3 4.5-9.5 1-9.5-4c0-6.3 8-7 9.5-1.2C1.5-11 9.5-10.3 9.5-4 9.5 1 3 4.5 0 9.5",
   S: "M0-10C3-5.5 9-2.5 9 2.2 9 7 3 8 .9 4.4Q1 8 3.6 10h-7.2Q-1 8-.9 4.4C-3 8-9 7-9 2.2-9-2.5-3-5.5 0-10",
-  J: "M0-10q5 5 1.2 12C3-4 10-4 9 1 8 4 5 3.5 5.5 1Q3.5 1 3 3h1v2H2l2 4-3-1-1 2-1-2-3 1 2-4h-2V3h1q-.5-2-2.5-2C-5 3.5-8 4-9 1c-1-5 6-5 7.8 1Q-5-5 0-10",
-  Q: "M-7 5-10-3l5 4v-7l3.2 6L0-8l1.8 8L5-6v7l5-4-3 8zm0 1H7v2H-7zM0-10.5a1.4 1.4 0 1 0 .01 0",
   K: "M-8 5-10-4l5.5 4L-1-5v-1.5h-2v-2h2v-2h2v2h2v2H1V-5l3.5 5L10-4 8 5zm0 1H8v2.5H-8z",
 };
 
@@ -22,27 +21,29 @@ const PIPS = ["|06", "|036", "06|", "06|3", "036|", "036|a", "036|ab", "0246|3",
 /** @type {Record<string, number>} */
 const HALF_ROWS = { a: 1.5, b: 4.5 };
 
-/** @param {string} name a suit, or a court's rank */
+/** @param {string} name a suit, or "K" for the crown */
 const shape = (name, x = 0, y = 0, scale = 1, upsideDown = false) =>
   svg("path", {
     d: SHAPES[name],
-    class: "JQK".includes(name) && "crown",
+    class: name === "K" && "crown",
     transform: `translate(${x} ${y})scale(${scale} ${upsideDown ? -scale : scale})`,
   });
 
-/** @param {string} name a suit, or a court's rank */
+/** @param {string} name a suit, or "K" for the crown */
 export const emblem = (name, look = "suit") =>
   svg("svg", { class: look, viewBox: "-10 -11 20 21", "aria-hidden": "true" }, shape(name));
 
 /** The middle of a full-sized card. @param {Card} card */
 function picture(card) {
-  const [court, suit] = card;
+  const suit = card[1];
   const n = rank(card);
   if (n === 1) return [shape(suit, 0, 0, 2.2)];
-  if (n > 10) {
-    const frame = svg("rect", { x: -21, y: -46, width: 42, height: 92, rx: 4 });
-    return [frame, shape(court, 0, -18, 1.6), shape(suit, 0, 19, 1.35)];
-  }
+  if (n > 10)
+    return [
+      svg("use", { href: `#court-${card}` }),
+      shape(suit, 34, -54, 1.1),
+      shape(suit, -34, 54, 1.1, true),
+    ];
   const [sides, middle] = PIPS[n - 2].split("|");
   /** @param {string} rows @param {number} x */
   const column = (rows, x) =>
@@ -62,7 +63,8 @@ export function face(card) {
     "span",
     { class: "face", "data-suit": card[1], "aria-hidden": "true" },
     corner("corner"),
-    emblem(rank(card) > 10 ? card[0] : card[1], "mark"),
+    rank(card) > 10 && svg("svg", { class: "bust" }, svg("use", { href: `#bust-${card}` })),
+    emblem(card[1], "mark"),
     svg("svg", { class: "picture", viewBox: "-50 -70 100 140" }, ...picture(card)),
     corner("corner foot"),
   );

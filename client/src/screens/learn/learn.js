@@ -1,5 +1,5 @@
 /**
- * Four lessons on the real table, as a screen of their own or inside a lobby.
+ * Five lessons on the real table, as a screen of their own or inside a lobby.
  * @import { Move } from "../../game/types.js"
  * @import { App, Route } from "../../ui/app.js"
  * @typedef {object} Exits
@@ -104,7 +104,12 @@ function lessonsView(app, exits) {
 function lessonView(app, attempt, course) {
   const { name, goal, tempting } = attempt.lesson;
   const el = h("div", "classroom");
-  const table = new Table(true);
+  // The words lie where a whole deal has its third row.
+  const table = new Table(true, 18);
+  if (name === "find" && table.wanted) {
+    table.wanted.automatic = false;
+    for (const home of table.homes) set(home, { onclick: () => attempt.playing && say(t("lessonHold")) });
+  }
   const start = cardsHome(attempt.board);
   const [moves, progress] = [h("b", { "data-gauge": "moves" }), h("span", "progress")];
   const reply = h("p", { class: "reply", role: "status" });

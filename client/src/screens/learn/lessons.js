@@ -1,7 +1,7 @@
 /**
  * The lessons' positions. The list is strict JSON, as tests/learn/test_lessons.py reads it too.
  * @typedef {object} Lesson
- * @property {"home" | "build" | "redeal" | "merci"} name
+ * @property {"home" | "build" | "redeal" | "merci" | "find"} name
  * @property {number} layout
  * @property {string[]} fans bottom card first. Every other card is home.
  * @property {string[]} [redeal] the next layout, which is what `seed` deals
@@ -42,5 +42,12 @@ export const LESSONS = [
     "fans": ["QS JS", "TH TS KS", "QH JH", "KH"],
     "goal": 52,
     "tempting": "merci TH"
+  },
+  {
+    "name": "find",
+    "layout": 1,
+    "fans": ["8H JS KC", "QD TH 9H", "KD 7H 9S", "8S QC TS", "JH JD KS", "QS QH KH"],
+    "goal": 35,
+    "tempting": "build 9H"
   }
 ];

@@ -10,7 +10,6 @@ import { t } from "#words/practice";
 import { cardsHome } from "../../game/cards.js";
 import { controlsView } from "../../table/controls.js";
 import { parLine } from "../../table/par.js";
-import { settingsButton } from "../../table/settings-dialog.js";
 import { Table } from "../../table/table.js";
 import { explain } from "../../text.js";
 import { ask } from "../../ui/dialog.js";
@@ -54,7 +53,7 @@ export function soloView(app, game, seat, mirror, ways) {
   const name = h("p", "deal-name", grade, " ", h("small", "number", numberText(game)));
   const restart = t("practiceRestart");
   el.append(
-    h("div", "gauges", name, moves.el, home.el, settingsButton(el, controls.listKeys)),
+    h("div", "gauges", name, moves.el, home.el, controls.gear()),
     controls.el,
     h(
       "div",

@@ -9,7 +9,6 @@ import { levelOf, STEPS } from "../../game/puzzle-level.js";
 import { SecondTry } from "../../seat/second-try.js";
 import { moveText } from "../../table/advice.js";
 import { goalTable } from "../../table/goal-table.js";
-import { settingsButton } from "../../table/settings-dialog.js";
 import { afterFrame, button, h, set, shield, write } from "../../ui/dom.js";
 import { Progress } from "../../ui/progress.js";
 import { passOn } from "../../ui/sharing.js";
@@ -112,7 +111,7 @@ export function puzzlesScreen(app, { id }) {
         {},
         button("leave", t("toStart"), () => app.go({ screen: "start" })),
         ...standing.parts,
-        settingsButton(el, view.listKeys),
+        view.gear(),
       ),
       h("div", "felt", view.table.el),
       h("section", "panel", h("div", "brief", heading, about), view.note, h("div", "ways", moving, onward)),

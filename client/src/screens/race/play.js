@@ -10,7 +10,6 @@ import { startOf } from "../../game/games.js";
 import { distinctNames, kindOf, placeOf, ranked } from "../../game/standings.js";
 import { controlsView } from "../../table/controls.js";
 import { parLine } from "../../table/par.js";
-import { settingsButton } from "../../table/settings-dialog.js";
 import { Table } from "../../table/table.js";
 import { clockText, t } from "../../text.js";
 import { button, fill, h, set, write } from "../../ui/dom.js";
@@ -80,7 +79,7 @@ export function playView(app, seat) {
   set(react, { "aria-label": t("react"), "aria-expanded": "false" });
   const course = h("div", "course", lanes.el, react);
   el.append(
-    h("div", "gauges", time.el, moves.el, home.el, settingsButton(el, controls.listKeys, remove, readmit)),
+    h("div", "gauges", time.el, moves.el, home.el, controls.gear(remove, readmit)),
     controls.el,
     wait.el,
     wait.ways,

@@ -25,7 +25,8 @@ SCRIPTS = (
     "keys.js",
 )
 """What works offline. The worker keeps these, all that they import, and every language."""
-OTHER_FILES = ("page.css", "offline.css", "icon.svg", "icons/192.png")
+PACKS = ("packs/courts.js", "packs/large-print.js", "packs/sound.js")
+OTHER_FILES = ("page.css", "offline.css", "icon.svg", "icons/192.png", *PACKS)
 PAGES = sorted({route.path.split("/")[1] for route in pages.routes})
 
 _TEMPLATES = b"".join(

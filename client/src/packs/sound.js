@@ -1,5 +1,5 @@
 /**
- * The table's sounds, synthesised, so that there is nothing more to fetch.
+ * The table's sounds, synthesised. They are fetched only once they are turned on.
  * @typedef {keyof typeof TUNES} Tune
  */
 
