@@ -1,1 +1,1 @@
-import{a,t as b}from"./chunk-BVZP4TW6.js";import"./chunk-Q2P6WZNH.js";import"./chunk-BVCRIMYW.js";export{b as open,a as styles};
+import{a,t as b}from"./chunk-6CUJZGYC.js";import"./chunk-OLN3ZNVM.js";import"./chunk-SR3IC6KS.js";export{b as open,a as styles};

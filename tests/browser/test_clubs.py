@@ -75,7 +75,8 @@ async def test_a_link_opens_the_real_club_or_says_that_it_is_damaged(almanac, vi
     await ben.page.goto(f"{almanac.url}/daily?club={key[:-4]}")
     await expect(ben.page.get_by_role("alert")).to_contain_text("damaged")
     await ben.press("today")
-    await expect(chosen_tab(ben)).to_have_text("Everyone")
+    await expect(ben.action("start")).to_be_visible()
+    await expect(ben.action("club")).to_have_count(0)
 
     await ben.page.goto(f"{almanac.url}/daily?club={key}).")
     await expect(ben.notice).to_have_text("You have joined Family.")

@@ -154,7 +154,7 @@ async def test_french_follows_the_page_then_the_element_and_at_home_the_browser(
     await change(page.locator("lucie-race"), lang="en")
     await expect(visitor.action("start")).to_contain_text("Play today")
 
-    await page.add_init_script("Object.defineProperty(navigator, 'languages', {value: ['de', 'fr', 'en']})")
+    await page.add_init_script("Object.defineProperty(navigator, 'languages', {value: ['nl', 'fr', 'en']})")
     await page.goto(site.server.url)
     await expect(visitor.action("create")).to_have_text("Course entre amis")
 

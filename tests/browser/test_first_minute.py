@@ -18,8 +18,8 @@ LOOK = """() => {
   const box = (el) => el.getBoundingClientRect();
   const isCut = (el) => el.scrollWidth > el.clientWidth + 1 || box(el).left < 0 || box(el).right > innerWidth;
   return {
-    cut: shown(".screen, .panel, .button, .gauge, summary, h1, h2:not(.name), th, label, .tags span")
-      .filter(isCut).map((el) => el.innerText),
+    cut: shown(".screen, .panel, .button, .gauge, summary, h1, h2:not(.name), thead th, label, .tags span")
+      .filter(isCut).map((el) => el.innerText.slice(0, 40)),
     main: shown(".primary").length,
     others: shown("button:not(.primary), a, summary, select").filter((el) => !el.closest("tbody")).length,
     blanks: root.querySelector(".screen").innerText.match(/undefined|{\\w+}/g),
@@ -30,15 +30,16 @@ LOOK = """() => {
 @pytest.mark.parametrize("language", LANGUAGES)
 async def test_each_screen_is_simple_and_whole_at_320_px(language, server, visit):
     ada, ben = await visit(locale=language), await visit(locale=language)
-    found = {}
+    found = []
 
     async def look(visitor, name, sign, *, simple=True):
         await expect(visitor.action(sign).first).to_be_visible()
         await visitor.resize(320, 568)
         seen = await visitor.page.evaluate(LOOK)
         is_crowded = simple and (seen["main"] > 1 or seen["others"] > 5)
-        if seen["cut"] or seen["blanks"] or is_crowded or (language == "en" and await faults(visitor)):
-            found[name] = seen
+        wrong = seen["cut"] + (seen["blanks"] or []) + (await faults(visitor) if language == "en" else [])
+        if wrong or is_crowded:
+            found.append(f"{name}: {wrong or seen}")
 
     await ada.page.goto(server.url)
     await look(ada, "start", "play")
@@ -91,7 +92,7 @@ async def test_each_screen_is_simple_and_whole_at_320_px(language, server, visit
     for path in ("rules", "guide"):
         await ada.page.goto(f"{server.url}/{path}")
         assert await ada.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), path
-    assert found == {}
+    assert not found, "\n".join(found)
 
 
 async def test_a_first_card_is_two_taps_from_the_start(server, visit):

@@ -58,6 +58,7 @@ async def test_nothing_is_cut_off_from_the_lobby_to_the_results(server, browser,
         await host.press("add-bot", "bot-easy")
         await expect(page.locator(".players .name").nth(3)).to_contain_text("(2)")
         await check(".players .badge")
+        await host.unfold("remove")
         await host.action("remove").nth(1).click()
         await check(".dialog")
         await host.press("cancel", "start")

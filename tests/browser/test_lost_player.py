@@ -46,7 +46,7 @@ async def test_the_start_screen_takes_a_player_back_after_a_restore(almanac, vis
     async with missing(almanac, player):
         await ada.page.evaluate(TO_THE_FRONT)
         await expect(ada.notice).to_contain_text("does not know Ada at the moment")
-        await expect(ada.action("elsewhere")).to_be_visible()
+        await expect(ada.action("new-club")).to_be_visible()
     await ada.page.evaluate(TO_THE_FRONT)
     await expect(ada.action("profile")).to_have_text("Ada")
 
@@ -71,7 +71,7 @@ async def test_an_embed_which_has_no_cookie_takes_its_player_back(redis_url, vis
         await name_field(ada).fill("Ada")
         await ada.press("rename")
         await expect(ada.action("delete")).to_be_visible()
-        token = await ada.page.evaluate("JSON.parse(Object.values(localStorage)[0]).token")
+        token = await ada.page.evaluate("Object.values(localStorage).map(JSON.parse).find((one) => one.token).token")
         async with missing(site.server, await site.server.features.players.identify(token)):
             await ada.page.reload()
             await expect(name_field(ada)).to_have_value("")

@@ -77,7 +77,7 @@ async def test_a_game_is_won_through_both_redeals_with_the_server_stopped(launch
     # The server gets the game afterwards, and takes no time from it.
     await server.start()
     await expect(ada.page.locator(".pars li").last).to_contain_text("Layout 3")
-    await expect(ada.action("challenge")).to_be_disabled()
+    await expect(ada.tool("challenge")).to_be_disabled()
     (game,) = await games_of(ada, server, 1)
     assert (game["status"], game["home"], game["time_ms"]) == ("won", 52, 0)
     assert set((await ask(ada, server, "me/stats"))["best_time_ms"].values()) == {None}
@@ -119,7 +119,7 @@ async def test_a_game_whose_line_drops_plays_on_and_catches_up(launch, visit):
     await ada.press("hint")
     await expect(ada.action("hint")).to_contain_text("1 used")
     await ada.play(*OWN_MOVES[FIRST_REDEAL + 2 :])
-    await expect(ada.action("challenge")).to_be_enabled()
+    await expect(ada.tool("challenge")).to_be_enabled()
     (game,) = await games_of(ada, server, 1)
     assert (game["race"], game["status"], game["time_ms"] > 0) == (code, "won", True)
     assert (await ask(ada, server, f"races/{code}"))["chosen"]

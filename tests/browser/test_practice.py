@@ -100,6 +100,7 @@ async def test_axe_finds_nothing_in_practice(server, visit):
     for actions in [(), ("deal",), ("cancel", "resign", "confirm")]:
         await ada.press(*actions)
         if "resign" in actions:
+            await ada.unfold("challenge")
             await expect(ada.action("challenge")).to_be_visible()
         found = await ada.page.evaluate("axe.run('lucie-race', {preload: false})")
         assert [violation["id"] for violation in found["violations"]] == [], actions

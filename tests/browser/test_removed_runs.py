@@ -66,7 +66,7 @@ async def test_a_barred_winner_has_no_place_and_the_others_move_up(almanac, visi
     await expect(cheat.action("game")).not_to_contain_text(" of ")
     await cheat.press("game")
     await expect(cheat.page.locator(".results h2")).to_have_text("Ann wins")
-    await expect(cheat.action("challenge")).to_have_count(0)
+    await expect(cheat.tool("challenge")).to_have_count(0)
 
 
 async def test_a_player_who_is_barred_during_a_race_is_told_why(almanac, visit):

@@ -25,7 +25,7 @@ async def react(visitor, emoji):
 async def test_a_newcomer_races_a_chosen_bot_without_a_name_and_gives_one_to_race_friends(server, visit):
     guest = await visit()
     await guest.page.goto(server.url)
-    await guest.press("play", "bot", "bot-hard")
+    await guest.press("bot", "bot-hard")
     await expect(guest.page.locator(".lane[data-you] .name")).to_have_text(re.compile(r"^\w+ \w+$"))
     await expect(guest.lane("bot")).to_be_visible()
 
@@ -63,7 +63,8 @@ async def test_the_host_adds_and_removes_bots_and_nobody_skips_while_a_person_pl
     await ada.press("add-bot", "bot-easy", "add-bot", "bot-medium")
     bots = bob.page.locator(".players li:has(.badge) small")
     await expect(bots).to_have_text(["Easy", "Medium"])
-    await expect(bob.action("add-bot")).to_have_count(0)
+    await expect(bob.tool("add-bot")).to_have_count(0)
+    await ada.unfold("remove")
     await ada.action("remove").last.click()
     await expect(bots).to_have_text(["Easy"])
 
@@ -82,7 +83,7 @@ async def test_a_quick_race_joins_who_waits_and_fills_up_with_bots(server, visit
     ada, bob = await visit(), await visit()
     for visitor, name in (ada, "Ada"), (bob, "Bob"):
         await visitor.page.goto(server.url)
-        await visitor.press("play", "quick")
+        await visitor.press("quick")
         await visitor.page.get_by_label("Your name").fill(name)
     await ada.press("join")
     await expect(ada.page.locator(".vacant")).to_have_count(3)
@@ -97,7 +98,7 @@ async def test_a_quick_race_joins_who_waits_and_fills_up_with_bots(server, visit
 async def test_bots_come_along_to_a_quick_races_rematch_which_needs_no_host(server, visit):
     ada = await visit()
     await ada.page.goto(server.url)
-    await ada.press("play", "quick", "join")
+    await ada.press("quick", "join")
     deal = await ada.fans()
     await ada.press("resign", "confirm", "skip", "rematch")
     assert await ada.fans() != deal
@@ -108,7 +109,7 @@ async def test_who_leaves_a_quick_race_frees_the_seat(server, visit):
     ada, bob = await visit(), await visit()
     for visitor in ada, bob:
         await visitor.page.goto(server.url)
-        await visitor.press("play", "quick")
+        await visitor.press("quick")
     for visitor in ada, bob:
         await visitor.press("join")
     await bob.press("leave")
@@ -193,8 +194,8 @@ async def test_axe_finds_nothing_among_rivals(server, visit, scheme):
         await ada.press(*onward)
 
     await ada.page.goto(server.url)
-    await ada.press("play", "bot")
-    await check(".levels", "cancel", "play", "quick", "join")
+    await ada.press("bot")
+    await check(".levels", "cancel", "quick", "join")
     await check(".vacant")
     await check(".table", "react")
     await check(".tray", "resign", "confirm")

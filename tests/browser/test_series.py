@@ -41,8 +41,8 @@ async def test_a_series_takes_everyone_from_race_to_race_and_ends_on_a_podium(se
     await ada.page.get_by_label("Allow reactions").uncheck()
     await expect(bob.page.get_by_role("heading").first).to_have_text("Class 4B · Race 1 of 2")
     await expect(bob.page.locator(".tags")).to_contain_text("Cards go home by handNo reactions")
-    await expect(ada.action("projector")).to_have_attribute("href", f"{first.url}?projector")
-    await expect(bob.action("projector")).to_have_count(0)
+    await expect(ada.tool("projector")).to_have_attribute("href", f"{first.url}?projector")
+    await expect(bob.tool("projector")).to_have_count(0)
 
     await ada.press("start")
     opening = LONG_GAME[: LONG_GAME.index("redeal")]
@@ -83,7 +83,8 @@ async def test_a_series_takes_everyone_from_race_to_race_and_ends_on_a_podium(se
 async def test_the_host_gives_one_player_help_and_removes_another_during_the_race(server, visit):
     ada, bob, cleo = [await visit() for _ in range(3)]
     await lobby(server, ada, bob, cleo)
-    await ada.page.get_by_label("Help for Bob").click()
+    await ada.unfold("assist")
+    await ada.page.get_by_label("Undo, hints: Bob").click()
     await ada.page.get_by_role("dialog").get_by_label("Allow undo").check()
     await ada.press("confirm")
     await expect(cleo.page.locator(".players li", has_text="Bob")).to_contain_text("with undo")

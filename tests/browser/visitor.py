@@ -39,6 +39,10 @@ class Visitor:
     def action(self, name):
         return self.page.locator(f"[data-action={name}]:visible")
 
+    def tool(self, name):
+        """An action that is offered, also while it is folded under "More"."""
+        return self.page.locator(f"[data-action={name}]:not([hidden])")
+
     def card(self, card):
         return self.page.locator(f"[data-card='{card}']")
 
