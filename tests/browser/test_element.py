@@ -74,7 +74,7 @@ async def test_a_narrow_column_amid_hostile_css_plays_and_takes_no_focus_or_scro
     for name, value in (untouched | {"text-transform": "none", "color-scheme": "dark"}).items():
         await expect(page.locator(".lobby")).to_have_css(name, value)
     await visitor.action("ready").dispatch_event("click")
-    await expect(visitor.card("QC")).to_be_visible()
+    await expect(visitor.card("QC").locator(".bust use")).to_be_visible()
     await visitor.settle()
     assert await page.evaluate("[scrollY, document.activeElement.localName]") == [0, "body"]
 

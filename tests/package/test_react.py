@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from starlette.staticfiles import StaticFiles
 
 from lucie_protocol import create_race
-from tests.browser.conftest import browser, visit  # noqa: F401
+from tests.browser.conftest import browser, playwright, visit  # noqa: F401
 from tests.browser.visitor import SHORT_GAME
 from tests.package.support import EXAMPLE_SERVER
 from tests.processes import ROOT, Server, free_port, run
@@ -68,7 +68,7 @@ async def test_the_manuals_component_plays_a_race_and_opens_its_review(site, ope
     race = await create_race(site.server, seed="4", rules="classic", countdown=0)
     ada = await open_page(code=race.code)
     await ada.press("start")
-    await expect(ada.card("AS")).to_be_attached()
+    await expect(ada.page.locator("#court-KS")).to_be_attached()
     await ada.play(*SHORT_GAME)
     await expect(ada.page.locator("#root > output")).to_have_text("Ada wins")
     assert not parts(ada) & {"review", "fr", "daily", "club"}
