@@ -1,1 +1,1 @@
-import{a,t as b}from"./chunk-6CUJZGYC.js";import"./chunk-OLN3ZNVM.js";import"./chunk-SR3IC6KS.js";export{b as open,a as styles};
+import{a,t as b}from"./chunk-VA2RAKIJ.js";import"./chunk-DMP6LTBT.js";import"./chunk-LINM6O4R.js";export{b as open,a as styles};

@@ -27,8 +27,9 @@ export function shipped(tag) {
 
 /** Of the languages that we ship, the one that was picked, or else the one that this browser likes best. */
 export function preferred() {
-  const [, picked = ""] =
-    /[?&]lang=([\w-]+)/.exec(location.search) ?? /lucie_lang=([\w-]+)/.exec(document.cookie) ?? [];
+  // A sandboxed frame may not even look at cookies.
+  const cookies = self.origin === "null" ? "" : document.cookie;
+  const [, picked = ""] = /(?:[?&]|lucie_)lang=([\w-]+)/.exec(`${location.search} ${cookies}`) ?? [];
   return [picked, ...navigator.languages].find(shipped) ?? "en";
 }
 

@@ -99,7 +99,7 @@ async def test_a_stand_in_has_only_start_and_the_teacher_readmits_a_pupil(almana
     await pass_time(almanac, 121)
     await expect(ada.page.locator("footer")).to_contain_text("The host is away, so you can start the race.")
     for tool in "remove", "assist", "add-bot":
-        await expect(ada.action(tool)).to_have_count(0)
+        await expect(ada.tool(tool)).to_have_count(0)
     await ada.press("start")
     await ben.play(*OPENING)
     home = await ben.gauge("home").text_content()

@@ -124,7 +124,7 @@ async def test_a_watching_host_who_opens_the_invitation_still_watches_and_can_si
     async with Table(server.url) as table:
         url = f"{server.url}/r/{table.code}"
         await ada.join(url, "Ada")
-        await ada.press("resign")
+        await ada.press("more", "resign")
         await expect(ada.action("sit")).to_be_visible()
         ben = await table.join("Ben")
         await ada.press("start")

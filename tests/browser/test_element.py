@@ -183,10 +183,10 @@ async def test_an_example_invites_to_its_own_page_and_hears_the_finish(kind, sit
 
 async def test_a_frame_that_may_only_run_scripts_plays_and_posts_its_events(site, visit):
     race = await create_race(site.server.url, seed="12", countdown=0)
-    address = f"{site.server.url}/frame?race={race.code}&lang=fr&watch=false"
+    address = f"{site.server.url}/frame?race={race.code}&watch=false"
     listener = "<script>addEventListener('message', ({data}) => { document.title = data.type })</script>"
     frame = f'<iframe sandbox="allow-scripts" src="{address}" width="320" height="600"></iframe>'
-    visitor = await visit()
+    visitor = await visit(locale="fr")
     await visitor.page.goto(site.serve("/sandbox", f"<!doctype html>{listener}{frame}"))
     ada = framed(visitor)
     await ada.page.get_by_label("Votre nom").press("Enter")

@@ -121,7 +121,7 @@ async def test_a_second_tap_does_nothing_on_a_screen_or_dialog_that_has_just_app
     release = "held.splice(0).forEach((action) => action())"
     await ada.press("join")
     await ada.page.mouse.click(*await centre(ada.action("start")))
-    await ada.action("ready").dispatch_event("click")
+    await ada.tool("ready").dispatch_event("click")
     await expect(ada.page.locator("[data-state=ready]")).to_have_count(1)
     await ada.page.evaluate(release)
     await ada.press("start")

@@ -131,7 +131,7 @@ async def test_the_host_changes_options_and_removes_a_player(server, visit):
 async def test_a_freed_seat_stays_free_after_a_reload_until_it_is_taken_again(server, visit):
     ada = await visit()
     await ada.join((await create_race(server.url)).url, "Ada")
-    await ada.press("resign")
+    await ada.press("more", "resign")
     await expect(ada.action("sit")).to_be_visible()
     await ada.page.reload()
     await expect(ada.page.locator(".count")).to_have_text("0")

@@ -103,7 +103,7 @@ async def test_the_host_gives_one_player_help_and_removes_another_during_the_rac
 async def test_a_host_without_a_seat_asks_for_the_rematch_and_hosts_it(server, visit):
     ada, bob = await visit(), await visit()
     await lobby(server, ada, bob)
-    await ada.press("resign")
+    await ada.press("more", "resign")
     await expect(ada.action("sit")).to_be_visible()
     await ada.press("start")
     await give_up(bob)

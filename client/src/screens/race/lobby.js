@@ -62,14 +62,7 @@ function hostedLobby(app, seat, route) {
   /** @param {string} url */
   const invite = (url) => fill(invitation, ...sharing(app, url, t("link"), h("p", "code", showCode(code))));
   const guestNote = h("p", { hidden: true });
-  const joinClub = laterButton(
-    app,
-    "group",
-    "keep",
-    "",
-    (part) => part.accept(app, seat, askClub),
-    "primary",
-  );
+  const joinClub = laterButton(app, "group", "keep", "", (part) => part.accept(app, seat, askClub));
 
   /** A member's invitation leads through the club, so that whoever comes can join it. */
   function askClub() {
@@ -256,10 +249,13 @@ function hostedLobby(app, seat, route) {
     const mayStart = hosting || Boolean(club);
     tick();
     set(ready, {
-      hidden: seat.watch || (hosting && !race.options.auto_start),
+      hidden: seat.watch,
       "aria-pressed": `${Boolean(me?.ready)}`,
     });
     ready.classList.toggle("primary", !mayStart && !me?.ready && !company);
+    // A host starts the race, unless being ready does that.
+    const before = hosting && !race.options.auto_start ? stand : start;
+    if (ready.nextSibling !== before) before.before(ready);
     start.classList.toggle("primary", !company);
     fill(rules, ...ruleTexts(race.options).map((text) => h("li", {}, text)));
     start.hidden = !mayStart;

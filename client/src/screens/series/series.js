@@ -66,13 +66,7 @@ export function seriesView(app, seat, route, announce) {
   const caption = t(over ? "seriesFinal" : "seriesSoFar", { n: number, races: options.races });
   const body = h("div", { tabindex: 0, role: "group", "aria-label": caption });
   const waits = h("p", { class: "cause", role: movesOn ? "timer" : "status" });
-  const standings = h(
-    "section",
-    { class: "series", "data-over": over, "data-moves-on": movesOn },
-    h("h3", {}, caption),
-    body,
-    waits,
-  );
+  const standings = h("section", { class: "series", "data-over": over }, h("h3", {}, caption), body, waits);
   app.api.call("GET", `races/${code}/standings`).then(
     (series) => {
       fill(body, ...table(series, over, seat.you));
@@ -126,6 +120,7 @@ export function seriesView(app, seat, route, announce) {
     if (!seat.race.next && !app.signal.aborted) setTimeout(countDown, 250);
   }
   if (movesOn) countDown();
+  set(standings, { "data-moves-on": movesOn && follows });
 
   return { el, standings, update };
 }

@@ -38,7 +38,7 @@ export function askMore(app, screen, { host, quick, bot }, returning) {
       ? [way("new-club", t("startNewClub"), () => app.go({ screen: "club", club: null }))]
       : [
           way("quick", t("quickRace"), quick),
-          way("bot", t("raceBot"), bot),
+          way("bot", t("startChooseBot"), bot),
           way("practice", t("toPractice"), () => app.go({ screen: "practice" })),
         ]),
     page("rules", t("toRules")),
