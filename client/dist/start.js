@@ -1,1 +1,1 @@
-import{a,t as b}from"./chunk-VA2RAKIJ.js";import"./chunk-DMP6LTBT.js";import"./chunk-LINM6O4R.js";export{b as open,a as styles};
+import{a,t as b}from"./chunk-TXXLMZHV.js";import"./chunk-KY2OKKLS.js";import"./chunk-CMH7TA3C.js";export{b as open,a as styles};

@@ -71,7 +71,9 @@ async def test_an_embed_which_has_no_cookie_takes_its_player_back(redis_url, vis
         await name_field(ada).fill("Ada")
         await ada.press("rename")
         await expect(ada.action("delete")).to_be_visible()
-        token = await ada.page.evaluate("Object.values(localStorage).map(JSON.parse).find((one) => one.token).token")
+        token = await ada.page.evaluate(
+            "Object.values(localStorage).map(JSON.parse).find((one) => one.token).token"
+        )
         async with missing(site.server, await site.server.features.players.identify(token)):
             await ada.page.reload()
             await expect(name_field(ada)).to_have_value("")

@@ -19,7 +19,7 @@ UNDER_MORE = {
     "ready",
 }
 """The actions that some screen keeps there."""
-YOUR_NAME = re.compile("your name|votre nom", re.IGNORECASE)
+YOUR_NAME = re.compile("name|nom", re.IGNORECASE)
 
 expect.set_options(timeout=20_000)
 

@@ -38,7 +38,7 @@ async def test_40_of_the_largest_replays_at_once_take_under_100_mb(capped, large
     async with httpx.AsyncClient() as http:
         answer = await http.get(f"{server.url}/api/races/{largest}/replay")
     assert size > len(answer.content)
-    assert list(answer.json()) == ["seed", "rules", "board", "players"]
+    assert list(answer.json()) == ["seed", "rules", "game", "board", "players"]
     assert answer.json()["players"] == [
         {"id": player_id(n), "name": f"Player {n}", "moves": steps(n)} for n in range(PLAYERS)
     ]

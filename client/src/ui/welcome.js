@@ -13,7 +13,7 @@ import { form, submit } from "./forms.js";
 export function welcome(tagline, children, ...links) {
   const fan = h("div", "hand fanned", ...["KS", "QH", "AC"].map(face));
   const header = h("header", {}, fan, h("h1", {}, t("title")), h("p", "quiet", tagline));
-  const nav = links.length > 0 && h("nav", {}, ...links);
+  const nav = links.some(Boolean) && h("nav", {}, ...links);
   return h("div", "screen middle", h("div", "welcome", header, h("div", "panel", ...children), nav));
 }
 

@@ -36,3 +36,8 @@ export const pageOf = ({ round, daily }) =>
  */
 export const laterButton = (app, name, action, label, act, look = "") =>
   button(action, label, () => app.screens.load(name).then(act, app.report), look);
+
+/** In an embed the language is the page's. @param {App} app @param {() => HTMLElement} screen */
+export const languageButton = (app, screen) =>
+  app.api.hasCookie &&
+  laterButton(app, "group", "language", `🌐 ${t("language")}`, (part) => part.askLanguage(app, screen()));

@@ -13,7 +13,7 @@ import { button, fill, h, set, write } from "../../ui/dom.js";
 import { sharing } from "../../ui/invite.js";
 import { more } from "../../ui/more.js";
 import { badge, labelled } from "../../ui/names.js";
-import { findClub, laterButton, raceTitle, wayBack } from "./group.js";
+import { findClub, languageButton, laterButton, raceTitle, wayBack } from "./group.js";
 import { leavers } from "./leavers.js";
 import { leaveButton, quickView } from "./quick.js";
 import { readyWithCompany } from "./rematch.js";
@@ -79,10 +79,14 @@ function hostedLobby(app, seat, route) {
       .lessons(app, () => showLessons())
       .then((made) => (lessons ? made.close() : showLessons(made)), app.report);
   const learn = button("learn", t("toLearn"), openLessons, "plain");
-  const language =
-    app.api.hasCookie &&
-    laterButton(app, "group", "language", `🌐 ${t("language")}`, (part) => part.askLanguage(app, el));
-  const tools = more(addBot, readmit, tell, stand, language, projector);
+  const tools = more(
+    addBot,
+    readmit,
+    tell,
+    stand,
+    languageButton(app, () => el),
+    projector,
+  );
   const inviting = h(
     "details",
     "inviting",

@@ -16,7 +16,7 @@ import { stopped } from "../../ui/stopped.js";
 import { nameForm, welcome } from "../../ui/welcome.js";
 import { bestText } from "./best.js";
 import { endingText, lateMovesText } from "./ending.js";
-import { pageOf } from "./group.js";
+import { languageButton, pageOf } from "./group.js";
 import { lobbyView } from "./lobby.js";
 import { playView } from "./play.js";
 import { resultsView } from "./results.js";
@@ -162,5 +162,11 @@ function joinScreen(app, race, sit) {
   // Typing a name can outlast a spare socket.
   door.el.addEventListener("click", () => openAhead(app.api.socketUrl(race)));
   const watch = button("watch", t("watch"), () => app.go({ screen: "race", code: race, watch: true }));
-  app.show(welcome(t("invited"), [door.el, watch]));
+  /** @type {HTMLElement} */
+  const screen = welcome(
+    t("invited"),
+    [door.el, watch],
+    languageButton(app, () => screen),
+  );
+  app.show(screen);
 }
