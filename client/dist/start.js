@@ -1,1 +1,1 @@
-import{a,t as b}from"./chunk-TXXLMZHV.js";import"./chunk-KY2OKKLS.js";import"./chunk-CMH7TA3C.js";export{b as open,a as styles};
+import{a,t as b}from"./chunk-EPVHWEYY.js";import"./chunk-TTOUIQV3.js";import"./chunk-7A2ZJAVR.js";export{b as open,a as styles};

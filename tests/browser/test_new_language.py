@@ -55,7 +55,9 @@ async def test_one_file_adds_a_language_everywhere(visit, racing, launch, checko
 
     await ada.page.goto(server.url)
     await expect(ada.action("create")).to_have_text("ż Race friends")
+    await ada.press("more")
     await expect(ada.page.get_by_text("Embed", exact=True)).to_be_attached()
+    await expect(ada.page.get_by_role("button", name="Polski")).to_have_attribute("aria-pressed", "true")
     await installed(ada)
     await forget_http_cache(ada)
     await server.stop()

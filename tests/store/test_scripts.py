@@ -151,8 +151,10 @@ async def test_a_repeated_request_for_a_quick_race_takes_one_place(own_store, mo
 
 
 async def test_a_repeated_batch_does_not_bring_back_a_seed_that_was_dealt(own_store, monkeypatch):
-    repeat_scripts(own_store, monkeypatch, partial(Stock(own_store.database).take, "merci", "easy"))
-    assert await Stock(own_store.database).add("merci", ["easy"], [("1", "easy"), ("2", "easy")]) == [1]
+    repeat_scripts(own_store, monkeypatch, partial(Stock(own_store.database).take, "lucie", "merci", "easy"))
+    assert await Stock(own_store.database).add(
+        "lucie", "merci", ["easy"], [("1", "easy"), ("2", "easy")]
+    ) == [1]
 
 
 async def test_a_save_is_published_unless_its_own_node_alone_follows_the_race(features, race):

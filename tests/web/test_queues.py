@@ -117,7 +117,7 @@ async def test_an_address_that_fills_the_solvers_queue_holds_up_no_work_that_oth
     features = Features(Store(own_redis.url), Settings(daily_secret="a secret for tests"))
     try:
         await features.node.start()
-        await Stock(features.store.database).add("merci", GRADES, [("12", "easy")])
+        await Stock(features.store.database).add("lucie", "merci", GRADES, [("12", "easy")])
         assert await asyncio.create_task(flood()) > QUEUE / 2
     finally:
         await features.close()

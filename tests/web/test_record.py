@@ -50,7 +50,9 @@ async def test_a_best_time_needs_a_deal_that_the_server_picked_and_no_help(alman
         return code, client.me.time_ms
 
     async def stats():
-        return (await almanac.ask("GET", "/api/me/stats", ada)).json()
+        found = (await almanac.ask("GET", "/api/me/stats", ada)).json()
+        assert (found.pop("sprint_best_time_ms"), found.pop("sprint_best_race")) == (none, none)
+        return found
 
     none = dict.fromkeys(["easy", "medium", "hard", "expert"])
     assert await stats() == {"played": 0, "wins": 0, "best_time_ms": none, "best_race": none}

@@ -51,7 +51,7 @@ async def test_a_chosen_seed_needs_the_solver_once_for_each_rules_until_it_is_fo
     monkeypatch.setattr("lucie.deals.dealer.KEPT_JUDGEMENTS", 2)
     searcher, asked = Searcher(), []
     search = searcher.run
-    monkeypatch.setattr(searcher, "run", lambda *call: asked.append(call[1:]) or search(*call))
+    monkeypatch.setattr(searcher, "run", lambda *call: asked.append(call[1:3]) or search(*call))
     dealer, a, b, c = Dealer(None, searcher), ("12", "merci"), ("12", "classic"), ("4", "merci")
     deals = [await dealer.deal(Options(rules=rules), seed) for seed, rules in (a, b, a, c, a, b)]
     await searcher.close()

@@ -101,7 +101,7 @@ export class Table {
     const [before, places] = [this.board, this.#places];
     this.board = board;
     const dealt = this.#own && (before ? before.layout !== board.layout : !board.seq);
-    if (dealt && !before && !this.#room) countGame();
+    if (this.#own && !before && !this.#room) countGame();
     if (this.#frame && !dealt && before?.fans.length === board.fans.length) this.#draw(this.#frame, order);
     else this.#resize(true);
     if (dealt && !calm()) this.#deal(places);

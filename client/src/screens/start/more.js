@@ -22,27 +22,40 @@ export const globe = () =>
 /** @param {App} app @param {HTMLElement} screen @param {Ways} ways @param {boolean} returning */
 export function askMore(app, screen, { host, quick, bot }, returning) {
   const { server, player, hasCookie } = app.api;
-  /** @param {string} action @param {string} label @param {() => unknown} act */
-  const way = (action, label, act) =>
-    button(action, label, () => {
-      dialog.close();
-      act();
-    });
+  /** @param {() => unknown} act */
+  const closing = (act) => () => {
+    dialog.close();
+    act();
+  };
   /** @param {string} path @param {string} label */
   const page = (path, label) =>
     h("a", { class: "button", href: `${server}${path}`, target: "_blank" }, label);
   const ways = [
-    way("code", t("startCode"), () => askCode(app, screen)),
+    button(
+      "code",
+      t("startCode"),
+      closing(() => askCode(app, screen)),
+    ),
     !player && !app.name && playedBefore(app, screen, t("startBefore"), { screen: "start" }, ""),
     ...(returning
-      ? [way("new-club", t("startNewClub"), () => app.go({ screen: "club", club: null }))]
+      ? [
+          button(
+            "new-club",
+            t("startNewClub"),
+            closing(() => app.go({ screen: "club", club: null })),
+          ),
+        ]
       : [
-          way("quick", t("quickRace"), quick),
-          way("bot", t("startChooseBot"), bot),
-          way("practice", t("toPractice"), () => app.go({ screen: "practice" })),
+          button("quick", t("quickRace"), closing(quick)),
+          button("bot", t("startChooseBot"), closing(bot)),
+          button(
+            "practice",
+            t("toPractice"),
+            closing(() => app.go({ screen: "practice" })),
+          ),
         ]),
     page("rules", t("toRules")),
-    way("host", t("startHost"), host),
+    button("host", t("startHost"), closing(host)),
     hasCookie && page("embed", t("startEmbed")),
   ];
   const body = h("div", "stack", hasCookie && languageButtons(app), h("div", "more-ways", ...ways));
