@@ -135,7 +135,9 @@ async def test_a_passkey_brings_the_whole_player_back_to_a_wiped_phone(town, vis
     await expect(ben.notice).to_contain_text("Welcome back, Ben")
     await ben.press("new")
     await expect(ben.action("daily")).to_contain_text("treak")
-    assert (await town.almanac.get("/api/me", town.ben))["passkeys"] == 1  # and the old token still works
+    assert (await town.almanac.get(f"{link.partition('/club')[0]}/api/me", town.ben))[
+        "passkeys"
+    ] == 1  # and the old token still works
 
 
 async def test_where_passkeys_cannot_work_the_link_is_offered_and_a_claim_says_what_it_leaves(town, visit):
