@@ -1,1 +1,1 @@
-import{a,t as b}from"./chunk-EPVHWEYY.js";import"./chunk-TTOUIQV3.js";import"./chunk-7A2ZJAVR.js";export{b as open,a as styles};
+import{a,t as b}from"./chunk-HUQUILUL.js";import"./chunk-Z7RTEXRP.js";import"./chunk-MXJ7HITG.js";export{b as open,a as styles};

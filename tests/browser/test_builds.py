@@ -70,7 +70,7 @@ async def test_a_broken_edit_is_logged_and_the_last_build_stays(launch, checkout
     server = await launch(env={"PYTHONPATH": checkout / "server"})
     async with httpx.AsyncClient(base_url=server.url, timeout=60) as http:
         before = (await http.get("/lucie.js")).text
-        edit(checkout / "client/src/text.js", "export const text = {", "export const text = {{")
+        edit(checkout / "client/src/text.js", "export const english = {", "export const english = {{")
         assert (await http.get("/lucie.js")).text == before
     await server.says("could not be built")
     assert "text.js" in server.output

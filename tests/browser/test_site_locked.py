@@ -48,7 +48,7 @@ async def test_no_link_or_hidden_button_opens_a_lock(gazette, visit):
         "daily%3Fdate=2027-03-01",
         "daily%3Freview=A/b",
     ):
-        await embed(tab, gazette, f"?lucie={link}#player=a.b", site="gazette", locked="")
+        await embed(tab, gazette, f"?lucie={link}#player=a.b", site="gazette", name="Ada", locked="")
         await expect(title).to_have_text("The Gazette #3")
         await expect(tab.page.locator("lucie-race[review]")).to_have_count(0)
         assert not await heard(tab, "error")
@@ -75,11 +75,13 @@ async def test_a_locked_race_goes_on_to_its_rematch_and_no_further(gazette, visi
     await expect(ada.page.locator("lucie-race")).to_have_attribute("race", race.code)
     await embed(bob, gazette, race=race.code, name="Bob", locked="")
     await expect(bob.action("ready")).to_be_visible()
+    await ada.press("more")
     assert not {"leave", "projector", "new"} & await controls(ada)
     await ada.press("learn", "leave", "start")
     for tab in (ada, bob):
         await tab.press("resign", "confirm")
     await expect(ada.action("rematch")).to_be_visible()
+    await ada.press("more")
     assert await controls(ada) == {"name", "csv", "tell", "review", "rematch"}
     await expect(ada.page.locator(".results button.name:enabled")).to_have_text(["Ada"])
     await ada.press("rematch")

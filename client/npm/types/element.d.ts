@@ -19,6 +19,12 @@ export interface LucieAttributes {
   clubhouse?: boolean;
   profile?: boolean;
   practice?: boolean | string;
+  /** With `practice`: that one deal. */
+  seed?: string;
+  game?: "lucie" | "sprint";
+  rules?: "merci" | "classic";
+  /** With `clubhouse`: `round=CODE` or `race=CODE`. */
+  invited?: string;
   /** The puzzles, or one of them by its id. */
   puzzles?: boolean | string;
   learn?: boolean | string;
