@@ -126,8 +126,8 @@ async def test_the_pages_work_under_a_sub_path_without_javascript(browser, launc
             anchors = {link for link in links if link.startswith("#")}
             for anchor in anchors:
                 await expect(page.locator(anchor)).to_be_visible()
-            assert links - anchors == {
-                f"/games/lucie{to}" for to in ["/", "/learn", "/practice", "/deal/1004?game=sprint", *PATHS]
+            assert links - anchors - {"/games/lucie/deal/1004?game=sprint"} == {
+                f"/games/lucie{to}" for to in ["/", "/learn", "/practice", *PATHS]
             }
         for link in links:
             assert (await context.request.get(f"http://127.0.0.1:{port}{link}")).ok

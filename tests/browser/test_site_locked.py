@@ -58,7 +58,7 @@ async def test_no_link_or_hidden_button_opens_a_lock(gazette, visit):
     assert all(step["daily"] and not step["profile"] for step in await heard(tab, "navigate"))
 
     # Back returns to where the element was, which a lock that has been added since must not allow.
-    await embed(tab, gazette, site="gazette", daily="")
+    await embed(tab, gazette, site="gazette", name="Ada", daily="")
     await tab.press("profile")
     await expect(tab.action("rename")).to_be_visible()
     gazette.embed('<lucie-race site="gazette" daily locked></lucie-race>')
