@@ -114,10 +114,10 @@ async def test_one_peer_has_only_so_many_plain_connections(monkeypatch):
 
 async def fill_up(almanac):
     database = almanac.features.store.database
-    # Redis frees idle connections' buffers, which in an empty store is more than the margin of 2%.
+    # Redis soon frees about 1 MB of buffers. The ballast makes the way back to 85% nearly 4 MB.
     await database.call("SETRANGE", "ballast", 30_000_000, "x")
     used = (await database.call("INFO", "memory"))["used_memory"]
-    await database.call("CONFIG", "SET", "maxmemory", int(used / 0.87))
+    await database.call("CONFIG", "SET", "maxmemory", int(used / 0.95))
     await almanac.features.store.capacity.measure()
 
 
