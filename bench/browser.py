@@ -1,6 +1,6 @@
 """How the client feels on a slow phone: `python -m bench.browser`, about three minutes.
 
-With `--first-release` it measures that in place of this checkout.
+With `--last-release` it takes turns with that. `visits`, `taps`, `redeals` or `puzzles` measures only those.
 
 The CPU is slowed four times, and a proxy holds every byte for half of a 200 ms round trip each way.
 Opening a connection costs a round trip too.
@@ -8,8 +8,8 @@ Opening a connection costs a round trip too.
 
 import asyncio
 import contextlib
-import json
 import sys
+from collections import defaultdict
 from statistics import median
 
 from playwright.async_api import async_playwright
@@ -19,11 +19,12 @@ from lucie_protocol import create_race
 from tests.browser import puzzler
 from tests.browser.visitor import LONG_GAME, SHORT_GAME, Visitor, open_chromium
 from tests.racing import Table
-from tests.upgrade.release import FORMAT_1
+from tests.upgrade.release import FORMAT_2
 
 ROUND_TRIP = 0.2
 FINGER_DOWN = 0.08
-VISITS = 3
+TURNS = 3
+TAPS = 15
 PUZZLES = 20
 
 # The page's own clock at the end of the first frame that shows something.
@@ -82,7 +83,10 @@ async def far_away(port):
 
 
 async def slow_phone(chromium):
-    context = await chromium.new_context(viewport={"width": 360, "height": 640}, has_touch=True)
+    return await slow_tab(await chromium.new_context(viewport={"width": 360, "height": 640}, has_touch=True))
+
+
+async def slow_tab(context):
     page = await context.new_page()
     await (await context.new_cdp_session(page)).send("Emulation.setCPUThrottlingRate", {"rate": 4})
     return Visitor(page)
@@ -117,86 +121,95 @@ async def shown_after_press(visitor, action, selector):
     return await visitor.page.evaluate("async () => (await shown) - pressed")
 
 
-async def next_puzzles(phone, url):
-    """From each press of "Next puzzle" until its cards are drawn. A winning streak climbs every level."""
-    await phone.page.goto(f"{url}/puzzles")
-    delays = []
-    for _ in range(PUZZLES):
-        await puzzler.solve(phone)
-        await phone.settle()
-        another = f".puzzles:not([data-puzzle='{await puzzler.puzzle_id(phone)}'])"
-        delays.append(await shown_after_press(phone, "next", another))
-        await phone.settle()
-    return delays
+async def visits(chromium, server, url):
+    """A newcomer opens the start screen. Another accepts an invitation, and later a second one."""
+    phone = await slow_phone(chromium)
+    yield "start_screen_ms", await shown_after(phone, url, ".welcome button")
+    await phone.page.context.close()
+    phone = await slow_phone(chromium)
+    async with Table(server.url, seed="4") as first, Table(server.url, seed="4") as second:
+        for table in (first, second):
+            await table.start("Host")
+        invitation = await shown_after(phone, f"{url}/r/{first.code}", "[data-action=join]")
+        cards = await shown_after_press(phone, "join", "[data-card=AS]")
+        yield "invitation_ms", invitation
+        yield "invitation_to_cards_ms", invitation + cards
+        await phone.page.wait_for_load_state("networkidle")
+        last, phone = phone, await slow_tab(phone.page.context)
+        await last.page.close()
+        yield "second_visit_to_cards_ms", await shown_after(phone, f"{url}/r/{second.code}", "[data-card=AS]")
+    await phone.page.context.close()
 
 
-async def redeals(phone, server, url):
-    """The frames that are dropped at each of a game's two redeals."""
-    race, dropped = await create_race(server.url, seed="12", countdown=0), []
+async def playing(chromium, server, url, **options):
+    race, phone = await create_race(server.url, countdown=0, **options), await slow_phone(chromium)
     await phone.join(f"{url}/r/{race.code}", "Ada")
     await phone.press("start")
+    await phone.card("AS").wait_for()
+    return phone
+
+
+async def taps(chromium, server, url):
+    phone = await playing(chromium, server, url, seed="4", auto_home=False)
+    await phone.page.evaluate(WATCH_TAPS)
+    for move in SHORT_GAME[:TAPS]:
+        await phone.settle()
+        await tap(phone, move[-2:])
+    await phone.settle()
+    for delay in await phone.page.evaluate("delays"):
+        yield "tap_to_motion_ms", delay
+    await phone.page.context.close()
+
+
+async def redeals(chromium, server, url):
+    phone, left = await playing(chromium, server, url, seed="12"), 2
     for move in LONG_GAME:
         if move == "redeal":
             await phone.settle()
             await phone.page.evaluate(WATCH_FRAMES)
             await phone.press("redeal")
-            dropped.append(await phone.page.evaluate("dropped"))
-        elif len(dropped) < 2:
+            yield "redeal_dropped_frames", await phone.page.evaluate("dropped")
+            left -= 1
+        elif left:
             await phone.play(move)
     await phone.page.context.close()
-    return dropped
+
+
+async def puzzles(chromium, _, url):
+    """From each press of "Next puzzle" until its cards are drawn. A winning streak climbs every level."""
+    phone = await slow_phone(chromium)
+    await phone.page.goto(f"{url}/puzzles")
+    for _ in range(PUZZLES):
+        await puzzler.solve(phone)
+        await phone.settle()
+        another = f".puzzles:not([data-puzzle='{await puzzler.puzzle_id(phone)}'])"
+        yield "next_puzzle_ms", await shown_after_press(phone, "next", another)
+        await phone.settle()
+    await phone.page.context.close()
 
 
 async def main():
-    figures = {"start_screen_ms": [], "invitation_ms": [], "join_to_cards_ms": []}
-    how = {"lucie": FORMAT_1.lucie} if "--first-release" in sys.argv else {}
-    if how:
-        await FORMAT_1.install()
-    async with (
-        lucie(**how) as (server, redis),
-        async_playwright() as playwright,
-        await open_chromium(playwright) as chromium,
-    ):
-        await stocked(redis)
-        proxy = await far_away(server.port)
-        url = f"http://127.0.0.1:{proxy.sockets[0].getsockname()[1]}"
-        for _ in range(VISITS):
-            figures["start_screen_ms"].append(
-                await shown_after(phone := await slow_phone(chromium), url, ".welcome button")
-            )
-            await phone.page.context.close()
-            async with Table(server.url, seed="4") as table:
-                await table.start("Host")
-                phone = await slow_phone(chromium)
-                figures["invitation_ms"].append(
-                    await shown_after(phone, f"{url}/r/{table.code}", "[data-action=join]")
-                )
-                figures["join_to_cards_ms"].append(await shown_after_press(phone, "join", "[data-card=AS]"))
-                await phone.page.context.close()
-
-        race, phone = (
-            await create_race(server.url, seed="4", countdown=0, auto_home=False),
-            await slow_phone(chromium),
-        )
-        await phone.join(f"{url}/r/{race.code}", "Ada")
-        await phone.press("start")
-        await phone.card("AS").wait_for()
-        await phone.page.evaluate(WATCH_TAPS)
-        for move in SHORT_GAME[:30]:
-            await phone.settle()
-            await tap(phone, move[-2:])
-        await phone.settle()
-        figures["tap_to_motion_ms"] = await phone.page.evaluate("delays")
-        if not how:
-            await phone.page.context.close()
-            figures["redeal_dropped_frames"] = await redeals(await slow_phone(chromium), server, url)
-            figures["next_puzzle_ms"] = await next_puzzles(await slow_phone(chromium), url)
-        proxy.close()
-    print(
-        json.dumps(
-            {name: {"median": round(median(ms)), "worst": round(max(ms))} for name, ms in figures.items()}
-        )
-    )
+    releases = {"this": {}}
+    if "--last-release" in sys.argv:
+        await FORMAT_2.install()
+        releases["last release"] = {"lucie": FORMAT_2.lucie}
+    every = [visits, taps, redeals, puzzles]
+    chosen = [measure for measure in every if measure.__name__ in sys.argv] or every
+    figures, servers = defaultdict(list), {}
+    async with contextlib.AsyncExitStack() as stack:
+        chromium = await open_chromium(await stack.enter_async_context(async_playwright()))
+        stack.push_async_callback(chromium.close)
+        for name, how in releases.items():
+            server, redis = await stack.enter_async_context(lucie(**how))
+            await stocked(redis)
+            stack.callback((proxy := await far_away(server.port)).close)
+            servers[name] = server, f"http://127.0.0.1:{proxy.sockets[0].getsockname()[1]}"
+        for measure in chosen:
+            for name in ["this"] if measure is puzzles else list(servers) * TURNS:
+                async for figure, value in measure(chromium, *servers[name]):
+                    figures[figure, name].append(value)
+    for (figure, name), values in sorted(figures.items()):
+        print(f"{figure:26}{name:14}median {median(values):5.0f}   worst {max(values):5.0f}")
 
 
 if __name__ == "__main__":

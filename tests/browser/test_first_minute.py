@@ -78,6 +78,9 @@ async def test_each_screen_is_simple_and_whole_at_320_px(language, server, visit
         await look(cy, path, sign, simple=simple)
     await cy.press("resign", "confirm")
     await look(cy, "the end of practice", "review")
+    await cy.page.goto(f"{server.url}/daily")
+    await cy.press("start", "resign", "confirm")
+    await look(cy, "the daily's result", "share")
 
     await ada.page.goto(server.url)
     await look(ada, "a returning player's start", "profile", simple=False)

@@ -154,6 +154,24 @@ async def test_the_ladder_remembers_and_games_finished_offline_reach_the_record(
     assert [(game["status"], game["grade"]) for game in games] == [("resigned", "easy"), ("won", "easy")]
 
 
+async def test_the_offline_notice_is_in_the_picked_language(launch, visit):
+    server, ada = await launch(), await visit()
+    await ada.page.goto(server.url)
+    await installed(ada)
+    await ada.press("more")
+    async with ada.page.expect_event("load"):
+        await ada.page.get_by_role("button", name="Deutsch").click()
+    await ada.page.evaluate("""async () => {
+        const registration = await (await navigator.serviceWorker.ready).update();
+        const next = registration.installing ?? registration.waiting ?? registration.active;
+        while (next.state !== "activated") await new Promise((changed) => (next.onstatechange = changed));
+    }""")
+    await server.stop()
+    await ada.page.goto(f"{server.url}/daily")
+    await expect(ada.page.locator("html")).to_have_attribute("lang", "de")
+    await expect(ada.page.locator(".offline")).to_be_visible()
+
+
 async def test_a_silent_line_keeps_nobody_waiting(server, visit):
     async with Relay(lambda: server) as relay:
         ada = await visit()

@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.browser import puzzler
 from tests.browser.test_learn import follow_hints
 from tests.browser.test_offline import forget_http_cache, installed
 from tests.browser.test_table import FLAWS
@@ -56,10 +57,32 @@ async def test_the_marks_stop_after_five_games_unless_they_are_chosen(server, vi
     for game in range(6):
         await ada.page.goto(f"{server.url}/deal/{game}")
         await expect(ada.card("KS")).to_be_visible()
+        await ada.page.reload()
+        await expect(ada.card("KS")).to_be_visible()
         await expect(ada.page.locator("[data-wanted]")).to_have_count(4 if game < 5 else 0)
     await switch(ada, "Mark the next card", True)
     await ada.page.reload()
     await expect(ada.page.locator("[data-wanted]")).to_have_count(4)
+
+
+async def test_a_double_tap_on_redeal_deals_once_and_is_not_refused(visit, racing):
+    ada = await visit()
+    await racing(ada)
+    await ada.play(*LONG_GAME[:FIRST_REDEAL])
+    await ada.action("redeal").dblclick()
+    await expect(ada.action("redeal")).to_contain_text("1 left")
+    await expect(ada.notice).to_be_empty()
+
+
+async def test_a_foundation_draws_its_top_card_and_a_win_draws_them_all(server, visit):
+    ada = await visit()
+    await ada.page.goto(f"{server.url}/puzzles/1-00000")
+    await expect(ada.card("AS")).to_have_attribute("data-covered", "")
+    for _ in range(2):
+        await expect(ada.page.locator("[data-fan=home]:not([data-covered])")).to_have_count(4)
+        await puzzler.solve(ada)
+        await expect(ada.page.locator("[data-covered]")).to_have_count(0)
+        await ada.press("reset")
 
 
 async def test_the_last_lesson_teaches_the_foundation_and_then_holding(server, visit):

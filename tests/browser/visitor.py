@@ -16,7 +16,7 @@ LONG_GAME, SHORT_GAME = GAMES["12"]["moves"], GAMES["4"]["moves"]
 UNDER_MORE = {
     *("code", "elsewhere", "host", "new-club", "practice", "quick", "bot", "add-bot", "readmit", "assist"),
     *("remove", "tell", "projector", "language", "learn", "challenge", "csv", "share-deal", "restart"),
-    "ready",
+    *("ready", "archive"),
 }
 """The actions that some screen keeps there."""
 YOUR_NAME = re.compile("name|nom", re.IGNORECASE)

@@ -98,7 +98,7 @@ PIECES = [
 
 @given(st.lists(st.sampled_from(PIECES), max_size=6).map("".join), st.sampled_from(["discord", "slack"]))
 def test_a_name_cannot_mention_link_or_format(name, service):
-    body = json.loads(body_for(service, Message(plain(name), "", "")))
+    body = json.loads(body_for(service, Message(plain(name), "", "", "")))
     assert not re.search(r"[@<>*_~|`\[\]:/#\\]|[.。]\S", body["content" if service == "discord" else "text"])
     assert body.get("allowed_mentions") == ({"parse": []} if service == "discord" else None)
 

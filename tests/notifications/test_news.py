@@ -11,6 +11,7 @@ from tests.notifications.town import instant
 from tests.processes import eventually
 from tests.web import games
 
+STOP = "Turn off reminders"
 OPENED = "This week’s deal: play by Sunday 7 March, 21:00."
 
 
@@ -20,7 +21,7 @@ async def test_a_weeks_news_reaches_each_reader_in_their_language_and_zone(town)
     code = await town.schedule()
     await town.wait()
     link = f"{town.link}?round={code}"
-    assert ada.news() == [{"title": "Fridays", "body": OPENED, "url": link}]
+    assert ada.news() == [{"title": "Fridays", "body": OPENED, "url": link, "stop": STOP}]
     assert chat.news() == [f"♣ Fridays · This week’s deal: play by Sunday 7 March, 21:00 CET. {link}"]
     assert ben.news() == []
     await town.at("2027-03-01T14:00:30")  # eight in the morning there
@@ -92,7 +93,12 @@ async def test_waiting_is_told_once_an_hour_never_late_and_only_of_a_member(town
     await town.wait()
     await sit(town.ben)
     assert ada.news() == [
-        {"title": "Fridays", "body": "Ben is waiting to race.", "url": f"{town.link}?race={code}"}
+        {
+            "title": "Fridays",
+            "body": "Ben is waiting to race.",
+            "url": f"{town.link}?race={code}",
+            "stop": STOP,
+        }
     ]
     await town.at("2027-03-01T12:58")
     await (await sit(town.cy)).close()

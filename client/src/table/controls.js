@@ -13,7 +13,7 @@ import { startOf } from "../game/games.js";
 import { cardName, cardText, t } from "../text.js";
 import { face } from "../ui/cards.js";
 import { ask } from "../ui/dialog.js";
-import { button, h, set, write } from "../ui/dom.js";
+import { button, h, set, shield, write } from "../ui/dom.js";
 import { hintsView } from "./hints.js";
 import { listen } from "./input.js";
 
@@ -64,6 +64,7 @@ export function controlsView(app, seat, table, screen, standings) {
   const redeal = control("redeal", ({ choices }) => {
     const movable = choices.moves.map((move) => move.slice(-2));
     if (play("redeal", movable[0])) table.signal(movable, "beckon");
+    else shield(el);
   });
   const merci = control("merci", ({ choices }) => {
     const broken = choices.merciFault;

@@ -30,6 +30,6 @@ export function deal(face, place, stock, old) {
 export function spread(face, { x, y, depth }, middle, suit, delay) {
   const radius = Math.min(middle.x, middle.y) * 0.78;
   const turn = (depth * 4 + suit) / 52;
-  face.style.transitionDelay = `${delay}ms`;
+  face.style.transition = `transform .7s ease-in-out ${delay}ms`;
   face.style.transform = `translate(${middle.x - x}px,${middle.y - y}px) rotate(${turn}turn) translateY(${-radius}px)`;
 }

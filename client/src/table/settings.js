@@ -20,11 +20,16 @@ export function fetchPacksWith(fetcher) {
   fetchPack = fetcher;
 }
 
-export const countGame = () => remember("tables", recall("tables") + 1);
+/** @returns {string[]} */
+const firstGames = () => recall("first games") ?? [];
+
+/** @param {string} id a race's code or a seed, so that a reload is no new game */
+export const countGame = (id) =>
+  remember("first games", [...new Set([...firstGames(), id])].slice(0, FIRST_GAMES + 1));
 
 /** @param {Setting} name @returns {boolean} */
 export const chosen = (name) =>
-  recall(`setting ${name}`) ?? (name === "wanted" && recall("tables") <= FIRST_GAMES);
+  recall(`setting ${name}`) ?? (name === "wanted" && firstGames().length <= FIRST_GAMES);
 
 export const calm = () => chosen("calm") || matchMedia("(prefers-reduced-motion: reduce)").matches;
 

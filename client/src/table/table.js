@@ -10,12 +10,14 @@ import { emblem, face } from "../ui/cards.js";
 import { afterFrame, h, set } from "../ui/dom.js";
 import { arrange, measure } from "./geometry.js";
 import { deal, spread } from "./motion.js";
-import { calm, countGame, dress, sound } from "./settings.js";
+import { calm, dress, sound } from "./settings.js";
 import { Announcer, whereIs } from "./speech.js";
 import { Wanted } from "./wanted.js";
 
 /** A flight begins so many ms under way. Otherwise its first frames show the card where it lay. */
 const HEAD_START = 16;
+/** With so long a head start, there is no flight. */
+const AT_ONCE = 999;
 
 /** Keeps ids apart where two tables share a screen. */
 let tables = 0;
@@ -44,6 +46,8 @@ export class Table {
   #places = new Map();
   /** How each card was last drawn. @type {Map<Card, string>} */
   #looks = new Map();
+  /** How many cards of each suit have lain at home since the table was laid out. @type {Board["foundations"]} */
+  #resting = {};
   #own;
   /** Cards stay in the pack's order, as moving an element would stop its flight; these groups give the order of reading. */
   #fans = Array.from({ length: 18 }, (_, i) =>
@@ -101,7 +105,6 @@ export class Table {
     const [before, places] = [this.board, this.#places];
     this.board = board;
     const dealt = this.#own && (before ? before.layout !== board.layout : !board.seq);
-    if (this.#own && !before && !this.#room) countGame();
     if (this.#frame && !dealt && before?.fans.length === board.fans.length) this.#draw(this.#frame, order);
     else this.#resize(true);
     if (dealt && !calm()) this.#deal(places);
@@ -163,11 +166,11 @@ export class Table {
   /** @param {Map<Card, Place>} old where the cards lay before */
   async #deal(old) {
     if (!this.#frame) return;
+    this.el.classList.add("dealing");
     const stock = this.#middle(this.#frame);
     const flights = [...this.#places]
       .filter(([, place]) => place.fan >= 0)
       .map(([card, place]) => deal(this.#face(card), place, stock, old.get(card)));
-    this.el.classList.add("dealing");
     await Promise.allSettled(flights);
     this.el.classList.remove("dealing");
   }
@@ -187,22 +190,20 @@ export class Table {
     const count = this.#room || this.board.fans.length || 1;
     const [frame, isFirst] = [measure(clientWidth, clientHeight, count), !this.#frame];
     this.#frame = frame;
-    classList.toggle("still", !isFirst);
+    this.#resting = { ...this.board.foundations };
     classList.toggle("fanned", frame.fanned);
     classList.toggle("roomy", frame.height > 104);
     for (const name of /** @type {const} */ (["width", "height", "font"])) {
       style.setProperty(`--${name}`, `${frame[name]}px`);
     }
     for (const [i, slot] of this.homes.entries()) put(slot, frame.homes[i]);
-    this.#draw(frame, []);
+    this.#draw(frame, [], AT_ONCE);
     // The cards join only now, or measuring the table would lay them all out once more.
     if (isFirst) this.el.append(...this.cards.values());
-    this.el.getBoundingClientRect();
-    classList.remove("still");
   }
 
   /** @param {Frame} frame @param {Card[]} order */
-  #draw(frame, order) {
+  #draw(frame, order, headStart = HEAD_START) {
     const pace = Math.min(90, 1200 / order.length);
     const board = /** @type {Board} */ (this.board);
     const won = this.#own && this.online && cardsHome(board) === 52;
@@ -211,16 +212,19 @@ export class Table {
     set(this.#crown, { "data-won": won });
     this.#crown.style.transitionDelay = `${won ? landed + 300 : 0}ms`;
     this.#places = arrange(frame, board);
+    for (const suit of SUITS) this.#resting[suit] = Math.min(this.#resting[suit], board.foundations[suit]);
     for (const [card, place] of this.#places) {
       const el = /** @type {HTMLElement} */ (this.cards.get(card));
       const { fan, depth, shown, fold } = place;
       const turn = order.indexOf(card);
+      const covered = !won && fan < 0 && depth + 1 < this.#resting[card[1]];
       // A move changes two fans. Leaving the other cards untouched spares the browser restyling them.
-      const look = JSON.stringify([place, turn, board.fans[fan], middle]);
+      const look = JSON.stringify([place, turn, board.fans[fan], middle, covered]);
       if (order.length && this.#looks.get(card) === look) continue;
       this.#looks.set(card, look);
       set(el, { "data-fan": fan < 0 ? "home" : fan, "data-fold": fold, "data-buried": shown > 0 });
       set(el, {
+        "data-covered": covered,
         "aria-hidden": fan < 0 && "true",
         "aria-description": fan >= 0 && whereIs(board.fans[fan], card),
       });
@@ -236,7 +240,7 @@ export class Table {
         width: shown && frame.fanned ? `${shown}px` : "",
         height: shown && !frame.fanned ? `${shown}px` : "",
         zIndex: fan < 0 ? 70 + depth : shown ? depth + 1 : turn < 0 ? 50 : 60,
-        transitionDelay: `${Math.max(turn, 0) * pace - HEAD_START}ms`,
+        transitionDelay: `${Math.max(turn, 0) * pace - headStart}ms`,
       });
     }
     this.#label(board);

@@ -1,6 +1,6 @@
 /** What the server writes in front of the worker. Addresses are below the worker's own. */
 declare const SITE: {
-  /** Changes with the client's files and with the pages' templates. */
+  /** Changes with the client's files, the pages' templates and the reader's language. */
   version: string;
   /** The digest of the client's files. */
   build: string;
@@ -11,6 +11,4 @@ declare const SITE: {
   files: string[];
   /** The first parts of the paths of Lucie's pages. */
   pages: string[];
-  /** By language: the words of the button that turns notifications off. */
-  stop: Record<string, string>;
 };

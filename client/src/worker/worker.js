@@ -64,10 +64,9 @@ function mayBeKept(path) {
 const file = async (request) =>
   (await caches.match(request, { ignoreSearch: true, ignoreVary: true })) ?? fetch(request);
 
-/** A message that comes twice takes the place of the first. @param {{title: string, body: string, url: string}} message */
-function notify({ title, body, url }) {
-  const tags = navigator.languages.flatMap((tag) => [tag.toLowerCase(), tag.split("-")[0]]);
-  const actions = [{ action: "stop", title: SITE.stop[tags.find((tag) => tag in SITE.stop) ?? "en"] }];
+/** A message that comes twice takes the place of the first. @param {Record<"title" | "body" | "url" | "stop", string>} message */
+function notify({ title, body, url, stop }) {
+  const actions = [{ action: "stop", title: stop }];
   const options = { body, actions, data: url, tag: url + body, icon: `static/${SITE.build}/icons/192.png` };
   return worker.registration.showNotification(title, options);
 }

@@ -35,6 +35,8 @@ class Message(NamedTuple):
     title: str
     body: str
     url: str
+    stop: str
+    """The label of the button that turns a device's reminders off."""
 
 
 class Messages(NamedTuple):
@@ -55,7 +57,7 @@ class Messages(NamedTuple):
             body, game = await self._of_round(news, club, reader, words), {"round": news.about}
         name = (await self.clubs.members.describe(club.key)).name
         url = url_of(self.public_url or reader.base_url, club.key, **game)
-        return Message(reader.plain(name), body, url) if body else None
+        return Message(reader.plain(name), body, url, words.say("news.stop")) if body else None
 
     async def _of_round(self, news: News, club: Club, reader: Reader, words: Words) -> str:
         if not (found := await self.clubs.boards.settle(round_id(news.about))):

@@ -114,16 +114,11 @@ export function clubsView(app, feed, screen, offers) {
     const names = distinctNames(clubs.map(({ club, name }) => /** @type {Player} */ ({ id: club, name })));
     const tabs = { class: "tabs", role: "group", "aria-label": t("clubs") };
     redraw([club, clubs, you?.clubs], () => [
-      h(
-        "div",
-        tabs,
-        clubs.length > 0 && tab(null, t("clubEveryone")),
-        ...clubs.map((club) => tab(club, names[club.club])),
-        button("new-club", t("clubNew"), makeClub),
-      ),
+      clubs.length > 0 &&
+        h("div", tabs, tab(null, t("clubEveryone")), ...clubs.map((club) => tab(club, names[club.club]))),
       club && membership(club),
     ]);
   }
 
-  return { el, update, admit };
+  return { el, make: button("new-club", t("clubNew"), makeClub), update, admit };
 }

@@ -7,6 +7,7 @@
 
 import { t } from "#words/daily";
 import { button, h } from "../../ui/dom.js";
+import { more } from "../../ui/more.js";
 import { leaderboardView } from "../../ui/rounds/leaderboard.js";
 import { waitFor } from "../../ui/slow.js";
 import { countWaiting } from "../../ui/waiting-games.js";
@@ -22,7 +23,7 @@ import { titleOf, wordsFor } from "./period.js";
 import { statsView } from "./stats.js";
 
 /** A site's daily has none. */
-const NO_CLUBS = { el: null, update() {}, async admit() {} };
+const NO_CLUBS = { el: null, make: null, update() {}, async admit() {} };
 
 /** @param {App} app @param {Route<"daily">} route @param {boolean} trusted the club's key needs no check */
 export async function dailyScreen(app, route, trusted = !cameByLink(app)) {
@@ -67,14 +68,23 @@ export async function dailyScreen(app, route, trusted = !cameByLink(app)) {
           "div",
           "row",
           button("new", t("dailyHome"), () => app.go({ screen: "start" })),
-          archive,
+          !clubs.make && archive,
           app.locked && button("learn", t("toLearn"), () => app.go({ screen: "learn" })),
           (app.api.player || app.api.standIn.player || app.name || countWaiting(app) > 0) &&
             button("profile", t("dailyProfile"), () => app.go({ screen: "profile" })),
         ),
       ),
       h("div", "column", deal.el, stats.el),
-      h("section", "panel ranking", h("h2", {}, t("leaderboard")), clubs.el, board.el, bots.el, field.el),
+      h(
+        "section",
+        "panel ranking",
+        h("h2", {}, t("leaderboard")),
+        clubs.el,
+        board.el,
+        bots.el,
+        field.el,
+        clubs.make && more(archive, clubs.make),
+      ),
     ),
   );
 

@@ -10,6 +10,7 @@ import { t } from "#words/practice";
 import { cardsHome } from "../../game/cards.js";
 import { controlsView } from "../../table/controls.js";
 import { parLine } from "../../table/par.js";
+import { countGame } from "../../table/settings.js";
 import { Table } from "../../table/table.js";
 import { explain } from "../../text.js";
 import { ask } from "../../ui/dialog.js";
@@ -49,6 +50,7 @@ export function soloView(app, game, seat, mirror, ways) {
   const table = new Table(true);
   const controls = controlsView(app, seat, table, el);
   const par = parLine(seat);
+  countGame(game.seed);
   const [grade, moves, home] = [h("span", "grade"), gauge("moves"), gauge("home")];
   const name = h("p", "deal-name", grade, " ", h("small", "number", numberText(game)));
   const restart = t("practiceRestart");

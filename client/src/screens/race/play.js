@@ -10,6 +10,7 @@ import { startOf } from "../../game/games.js";
 import { distinctNames, kindOf, placeOf, ranked } from "../../game/standings.js";
 import { controlsView } from "../../table/controls.js";
 import { parLine } from "../../table/par.js";
+import { countGame } from "../../table/settings.js";
 import { Table } from "../../table/table.js";
 import { clockText, t } from "../../text.js";
 import { button, fill, h, set, write } from "../../ui/dom.js";
@@ -88,7 +89,10 @@ export function playView(app, seat) {
     par.el,
   );
   el.append(own.announcer.el);
-  if (!seat.watch) summon(app.signal);
+  if (!seat.watch) {
+    summon(app.signal);
+    countGame(seat.race.code);
+  }
   const reactions = reactionsView(app, seat, react, lanes.laneOf);
   seat.onReaction = reactions.show;
 

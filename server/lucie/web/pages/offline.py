@@ -42,20 +42,21 @@ def _files(build: Build) -> list[str]:
 
 
 async def worker(request: Request) -> Response:
-    """A browser installs it again when its bytes differ, and they do after any upgrade of what it keeps."""
+    """A browser installs it again when its bytes differ, as they do after an upgrade or a new language."""
     context_of(request).limits.charge(request, limits.PAGES)
     build = current_build(request)
+    language = build.languages.of(request).tag
     site = {
-        "version": sha256(build.digest.encode() + _TEMPLATES).hexdigest()[:10],
+        "version": sha256(f"{build.digest} {language}".encode() + _TEMPLATES).hexdigest()[:10],
         "build": build.digest,
         "app": f"offline/app?build={build.digest}",
         "notice": f"offline/notice?build={build.digest}",
         "files": _files(build),
         "pages": PAGES,
-        "stop": {words.tag.lower(): words.say("news.stop") for words in build.languages},
     }
     source = f"const SITE = {json.dumps(site)};\n{build.files['worker.js'].decode()}"
-    return Response(source, headers={"cache-control": "no-cache"}, media_type="text/javascript")
+    headers = {"cache-control": "no-cache", "vary": "Accept-Language, Cookie"}
+    return Response(source, headers=headers, media_type="text/javascript")
 
 
 def _require_build(request: Request) -> None:
