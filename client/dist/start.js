@@ -1,1 +1,1 @@
-import{a,t as b}from"./chunk-HUQUILUL.js";import"./chunk-Z7RTEXRP.js";import"./chunk-MXJ7HITG.js";export{b as open,a as styles};
+import{a,t as b}from"./chunk-5FBJCLXC.js";import"./chunk-6RH5IVCS.js";import"./chunk-FWVZWMLU.js";export{b as open,a as styles};

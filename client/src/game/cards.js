@@ -5,6 +5,7 @@
 
 export const RANKS = "A23456789TJQK";
 export const SUITS = [..."CDHS"];
+export const PACK = SUITS.flatMap((suit) => [...RANKS].map((rank) => rank + suit));
 
 /** @param {Card} card */
 export const rank = (card) => RANKS.indexOf(card[0]) + 1;

@@ -42,12 +42,13 @@ function draw(layers, colours) {
 function pictures(rank, suit) {
   const family = FAMILIES[suit];
   const colours = { ...COLOURS, ...family, hair: rank === "K" ? family.beard : family.hair };
-  const half = () => draw([...FIGURES[rank], ...HELD[rank]], colours);
-  const turned = svg("g", { transform: "rotate(180)" }, half());
+  const figure = draw(FIGURES[rank], colours);
+  const half = svg("g", {}, figure.cloneNode(true), draw(HELD[rank], colours));
+  const turned = svg("g", { transform: "rotate(180)" }, half.cloneNode(true));
   const crop = { viewBox: "-23 -68 72 60", preserveAspectRatio: "xMinYMax" };
   return [
-    svg("g", { id: `court-${rank}${suit}` }, half(), turned, draw(BELT, colours)),
-    svg("symbol", { id: `bust-${rank}${suit}`, ...crop }, draw(FIGURES[rank], colours)),
+    svg("g", { id: `court-${rank}${suit}` }, half, turned, draw(BELT, colours)),
+    svg("symbol", { id: `bust-${rank}${suit}`, ...crop }, figure),
   ];
 }
 

@@ -4,7 +4,7 @@
  * @import { Board, Card, Move } from "../game/types.js"
  * @import { Frame, Place } from "./geometry.js"
  */
-import { cardsHome, RANKS, SUITS } from "../game/cards.js";
+import { cardsHome, PACK, RANKS, SUITS } from "../game/cards.js";
 import { cardName, t } from "../text.js";
 import { emblem, face } from "../ui/cards.js";
 import { afterFrame, h, set } from "../ui/dom.js";
@@ -41,7 +41,7 @@ export class Table {
   tapped = false;
   /** @type {Frame | null} */
   #frame = null;
-  #size = "";
+  #size = [0, 0];
   /** @type {Map<Card, Place>} */
   #places = new Map();
   /** How each card was last drawn. @type {Map<Card, string>} */
@@ -74,7 +74,7 @@ export class Table {
     tables++;
     // As an application, the table gets the keys that a screen reader would keep for itself.
     if (own) set(this.el, { role: "application", tabindex: 0, "aria-description": t("tableHelp") });
-    for (const card of SUITS.flatMap((suit) => [...RANKS].map((rank) => rank + suit))) {
+    for (const card of PACK) {
       const kind = own ? { type: "button", tabindex: -1, "data-card": card } : { role: "img" };
       const attributes = {
         id: `card-${tables}-${card}`,
@@ -160,7 +160,7 @@ export class Table {
 
   /** Where a card lies in the very middle of the table. @param {Frame} frame */
   #middle({ width, height }) {
-    return { x: (this.el.clientWidth - width) / 2, y: (this.el.clientHeight - height) / 2 };
+    return { x: (this.#size[0] - width) / 2, y: (this.#size[1] - height) / 2 };
   }
 
   /** @param {Map<Card, Place>} old where the cards lay before */
@@ -171,6 +171,8 @@ export class Table {
     const flights = [...this.#places]
       .filter(([, place]) => place.fan >= 0)
       .map(([card, place]) => deal(this.#face(card), place, stock, old.get(card)));
+    // Cards that go home by themselves set off from where this finds them.
+    this.el.getBoundingClientRect();
     await Promise.allSettled(flights);
     this.el.classList.remove("dealing");
   }
@@ -183,8 +185,8 @@ export class Table {
   /** Lay everything out afresh, with no card travelling. */
   #resize(always = false) {
     const { clientWidth, clientHeight, classList, style } = this.el;
-    const size = `${clientWidth} ${clientHeight}`;
-    if (!clientWidth || !this.board || (size === this.#size && !always)) return;
+    const size = [clientWidth, clientHeight];
+    if (!clientWidth || !this.board || (`${size}` === `${this.#size}` && !always)) return;
     dress(this.el);
     this.#size = size;
     const count = this.#room || this.board.fans.length || 1;

@@ -54,8 +54,17 @@ function picture(card) {
   return [...column(sides, -14.5), ...column(sides, 14.5), ...column(middle, 0)];
 }
 
+/** @type {Record<Card, HTMLElement>} */
+const drawn = {};
+
 /** A card's face. The style sheet picks the corner and picture that suit its size. @param {Card} card */
 export function face(card) {
+  drawn[card] ??= draw(card);
+  return drawn[card].cloneNode(true);
+}
+
+/** @param {Card} card */
+function draw(card) {
   /** @param {string} look */
   const corner = (look) =>
     h("span", look, h("b", card[0] === "T" ? "ten" : "", rankText(card)), emblem(card[1]));

@@ -5,13 +5,15 @@
  * @import { App, MakeView, Screens, View } from "../../ui/app.js"
  */
 
+import { PACK } from "../../game/cards.js";
 import { isUnknownPlayer } from "../../net/api.js";
 import { openAhead } from "../../net/connection.js";
 import { announce } from "../../seat/announce.js";
 import { offlineText } from "../../seat/offline.js";
 import { ServerSeat } from "../../seat/server.js";
 import { explain, t } from "../../text.js";
-import { button, h } from "../../ui/dom.js";
+import { face } from "../../ui/cards.js";
+import { afterFrame, button, h } from "../../ui/dom.js";
 import { stopped } from "../../ui/stopped.js";
 import { nameForm, welcome } from "../../ui/welcome.js";
 import { bestText } from "./best.js";
@@ -99,6 +101,9 @@ export async function raceScreen(app, route, page) {
       }
     },
   });
+
+  // The faces are drawn while the server's answer is on its way.
+  afterFrame(() => PACK.forEach(face));
 
   /** @param {boolean} lost */
   function warn(lost) {
