@@ -1,1 +1,1 @@
-import{a,t as b}from"./chunk-5FBJCLXC.js";import"./chunk-6RH5IVCS.js";import"./chunk-FWVZWMLU.js";export{b as open,a as styles};
+import{a,t as b}from"./chunk-HJBNDJQP.js";import"./chunk-N5BB3LBY.js";import"./chunk-XWUFJ6NF.js";export{b as open,a as styles};

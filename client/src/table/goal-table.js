@@ -42,7 +42,7 @@ export function goalTable(app, seat, screen, surround) {
     help.guided = help.helped = false;
     lay();
     update();
-    table.el.focus({ preventScroll: true });
+    table.el.focus({ preventScroll: true, focusVisible: false });
   }
 
   /** What a race would say in a passing notice stays here until the next move. @param {string} remark */

@@ -1,1 +1,0 @@
-import{a as o}from"./chunk-6RH5IVCS.js";var f=({title:a,every:t,closed:l})=>a??(t&&o(l?`dealPast_${t}`:`deal_${t}`));export{f as a};
