@@ -12,9 +12,9 @@ from lucie import solver
 from lucie.deals.store import SHELF, Stock
 from lucie.races.live.pace import LONGEST
 from lucie.store import Store, keys
-from tests.processes import ROOT, run
+from tests.processes import ROOT, free_port, run
 from tests.racing import Table, reach
-from tests.upgrade.release import FORMAT_1
+from tests.upgrade.release import FORMAT_2
 
 PEERS = ROOT / "bench" / "peers"
 NODE = PEERS / "node_modules" / ".bin" / "node"
@@ -26,7 +26,9 @@ PEER_ARGUMENTS = {
     "boardgame.io": ["boardgameio"],
 }
 DEALS = 24
-FIRST_RELEASE = "Lucie's first release"
+DEFAULT, DISKLESS = "Lucie", "Lucie, nothing on disk"
+WITHOUT_REDIS, WITH_DOMAIN = "Lucie without Redis", "Lucie with --domain"
+LAST_RELEASE = "Lucie's last release"
 """Measured in the same run, because a machine's speed wanders."""
 
 
@@ -43,17 +45,22 @@ class Load(NamedTuple):
 
 
 async def measure(contestant, load):
-    """The contestant is "Lucie", its first release, a peer, or one of the `layers` to run Lucie on."""
+    """The contestant is a way to run Lucie, a peer, or one of the `layers` to run Lucie on."""
     with tempfile.NamedTemporaryFile("w", suffix=".json") as deals:
         print(json.dumps(games()), file=deals, flush=True)
         if contestant in PEER_ARGUMENTS:
             return await _peer(contestant, load, deals.name)
-        if contestant in layers.LAYERS:
-            return await _lucie(load, deals.name, functools.partial(layers.lucie, contestant))
-        if contestant == FIRST_RELEASE:
-            await FORMAT_1.install()
-            return await _lucie(load, deals.name, functools.partial(rig.lucie, lucie=FORMAT_1.lucie))
-        return await _lucie(load, deals.name, rig.lucie)
+        if contestant == LAST_RELEASE:
+            await FORMAT_2.install()
+        https = free_port() if contestant == WITH_DOMAIN else None
+        start = {
+            DEFAULT: rig.default_lucie,
+            DISKLESS: rig.lucie,
+            WITHOUT_REDIS: rig.lucie_without_redis,
+            WITH_DOMAIN: functools.partial(rig.default_lucie, "--domain", f"localhost:{https}"),
+            LAST_RELEASE: functools.partial(rig.default_lucie, lucie=FORMAT_2.lucie),
+        }.get(contestant, functools.partial(layers.lucie, contestant))
+        return await _lucie(load, deals.name, start, https)
 
 
 @functools.cache
@@ -69,11 +76,13 @@ async def _peer(name, load, deals):
     return await _node("run.mjs", peer, deals, *own, *options)
 
 
-async def _lucie(load, deals, start):
+async def _lucie(load, deals, start, https):
     config = load._asdict() | {"deals": deals}
     async with start(fill=_fill_shelves) as (server, redis):
         stored = await _add_history(server, redis, load.history) if load.history else {}
-        config |= {"port": server.port, "serverPid": server.pid, "redisPid": redis.pid}
+        config |= {"port": https or server.port, "serverPid": server.pid, "redisPid": redis.pid}
+        if https:
+            config["ca"] = (server.data / "caddy/pki/authorities/local/root.crt").read_text()
         return await _node("lucie/driver.mjs", json.dumps(config)) | stored
 
 
@@ -88,7 +97,7 @@ async def _fill_shelves(store):
     """A new server would spend its first 20 s on stocking up. Races here choose their seeds."""
     placeholders = [(str(number), grade) for grade in solver.GRADES for number in range(SHELF)]
     for rules in rig.RULES:
-        await Stock(store.database).add(rules, solver.GRADES, placeholders)
+        await Stock(store.database).add("lucie", rules, solver.GRADES, placeholders)
 
 
 async def _add_history(server, redis, races):

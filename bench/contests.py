@@ -2,14 +2,23 @@
 
 from statistics import median
 
-from bench.contestants import FIRST_RELEASE, SLOW_PATCHES, Load, measure
+from bench.contestants import (
+    DEFAULT,
+    DISKLESS,
+    LAST_RELEASE,
+    SLOW_PATCHES,
+    WITH_DOMAIN,
+    WITHOUT_REDIS,
+    Load,
+    measure,
+)
 from bench.layers import LAYERS
 
 PACE = 2
 ACK_WITHIN_MS, RIVAL_WITHIN_MS = 50, 150
-FEWEST, STEP, MOST = 1200, 400, 10_000
-"""Numbers of players to try, until one is too many. Then half a step less is tried."""
-LUCIES = ("Lucie", FIRST_RELEASE)
+STEPS = {DEFAULT: (1600, 400), LAST_RELEASE: (1600, 400), WITHOUT_REDIS: (32, 16)}
+"""Players to try first, and how many more each time, until they are too many. Then half a step less."""
+MOST = 10_000
 
 
 class Contests:
@@ -17,15 +26,15 @@ class Contests:
         self._runs, self._progress = runs, progress
 
     async def closed(self):
-        names = (*LUCIES, "Colyseus", SLOW_PATCHES, "boardgame.io")
+        names = DISKLESS, SLOW_PATCHES
         return await self._interleave("closed loop", {name: (name, Load(secs=10)) for name in names})
 
     async def paced(self):
-        names = (*LUCIES, "Colyseus", "boardgame.io")
+        names = DEFAULT, LAST_RELEASE, WITH_DOMAIN, DISKLESS, "Colyseus", "boardgame.io"
         return await self._interleave("paced", {name: (name, Load(rate=PACE)) for name in names})
 
     async def capacity(self):
-        rows, crowds = {}, dict.fromkeys(LUCIES, FEWEST)
+        rows, crowds = {}, {name: first for name, (first, _) in STEPS.items()}
         while crowds:
             loads = {
                 f"{name}, {players:,} players": (name, Load(rooms=players // 4, rate=PACE, warm=4))
@@ -33,9 +42,9 @@ class Contests:
             }
             rows |= await self._interleave("capacity", loads)
             crowds = {
-                name: players + STEP if holds(rows[label]) else players - STEP // 2
+                name: players + step if holds(rows[label]) else players - step // 2
                 for label, (name, players) in zip(loads, crowds.items(), strict=True)
-                if players % STEP == 0 and players < MOST
+                if players % (step := STEPS[name][1]) == 0 and players < MOST
             }
         return dict(sorted(rows.items(), key=lambda item: (item[1]["contestant"], item[1]["players"])))
 
@@ -49,11 +58,11 @@ class Contests:
             "10 players, 100 spectators": paced._replace(rooms=1, seats=10, watchers=100),
             "100 players, 1,000 spectators": paced._replace(rooms=1, seats=100, watchers=1000),
         }
-        return await self._interleave("growth", {label: ("Lucie", load) for label, load in loads.items()})
+        return await self._interleave("growth", {label: (DEFAULT, load) for label, load in loads.items()})
 
     async def layers(self):
         return await self._interleave(
-            "layers", {name: (name, Load(warm=3, secs=10)) for name in ("Lucie", *LAYERS)}
+            "layers", {name: (name, Load(warm=3, secs=10)) for name in (DISKLESS, *LAYERS)}
         )
 
     async def _interleave(self, title, entries):
@@ -95,4 +104,4 @@ def _medians(runs):
         name: round(median(run[name] for run in runs), 2) if isinstance(value, int | float) else value
         for name, value in runs[0].items()
     }
-    return row | {"each_moves_per_cpu_s": [run["moves_per_cpu_s"] for run in runs]}
+    return row | {"each_moves_per_cpu_s": [round(run["moves_per_cpu_s_with_redis"]) for run in runs]}

@@ -5,8 +5,8 @@ from html import escape
 from rich import box
 from rich.table import Column, Table
 
-from bench.contestants import FIRST_RELEASE
-from bench.contests import LUCIES, PACE, most_players
+from bench.contestants import DEFAULT, LAST_RELEASE
+from bench.contests import PACE, STEPS, most_players
 
 TITLES = {
     "closed": "Closed loop, 200 rooms of four",
@@ -15,13 +15,15 @@ TITLES = {
     "growth": f"Growth, {PACE} moves a second per player",
     "layers": "Lucie's application on other servers, closed loop",
 }
+SPEED = "moves_per_cpu_s_with_redis"
 COLUMNS = {
-    "moves_per_cpu_s": ("moves\n/CPU-s", ",.0f"),
+    SPEED: ("moves\n/CPU-s", ",.0f"),
     "moves_per_s": ("moves\n/s", ",.0f"),
     "server_us_per_delivery": ("µs/de-\nlivery", ".1f"),
     "redis_us_per_move": ("Redis\nµs/move", ".0f"),
     "server_cpu_percent": ("server\nCPU %", ".0f"),
     "driver_cpu_percent": ("driver\nCPU %", ".0f"),
+    "ack_p50_ms": ("ack\np50 ms", ",.1f"),
     "ack_p99_ms": ("ack\np99 ms", ",.0f"),
     "rival_p99_ms": ("rival\np99 ms", ",.0f"),
 }
@@ -30,12 +32,14 @@ SATURATED = 90
 
 def headlines(contests):
     figures = {}
-    for contest in ("closed", "paced"):
-        rows = contests.get(contest, {})
-        for peer in list(rows)[1:]:
-            for name, suffix in (("moves_per_cpu_s", ""), ("moves_per_cpu_s_with_redis", ", counting Redis")):
-                figures[f"{contest}: times {peer}{suffix}"] = round(rows["Lucie"][name] / rows[peer][name], 2)
-    for name in LUCIES if "capacity" in contests else ():
+    for contest in contests.keys() & {"closed", "paced"}:
+        (first, ours), *others = contests[contest].items()
+        for other, row in others:
+            figures[f"{contest}: {first}, times {other}"] = round(ours[SPEED] / row[SPEED], 2)
+    if paced := contests.get("paced"):
+        ours, last = (paced[name]["ack_p50_ms"] for name in (DEFAULT, LAST_RELEASE))
+        figures[f"median ack: times {LAST_RELEASE}"] = round(ours / last, 2)
+    for name in STEPS if "capacity" in contests else ():
         figures[f"players on one worker: {name}"] = most_players(contests["capacity"], name)
     return figures
 
@@ -58,10 +62,12 @@ def tables(results):
 def chart(contests):
     """SVG bars of moves per CPU-second, each with a line from its slowest run to its fastest."""
     left, width, y = 230, 400, 30
-    parts = [f'<text x="16" y="{y}" font-size="17" font-weight="bold">Moves per server CPU-second</text>']
+    parts = [
+        f'<text x="16" y="{y}" font-size="17" font-weight="bold">Moves per CPU-second, with Redis</text>'
+    ]
     parts.append(f'<text x="754" y="{y}" text-anchor="end" fill="#555">a rival sees a move, p99</text>')
     shown = {
-        contest: {label: row for label, row in contests[contest].items() if label != FIRST_RELEASE}
+        contest: {label: row for label, row in contests[contest].items() if label != LAST_RELEASE}
         for contest in ("paced", "closed")
     }
     scale = width / max(max(row["each_moves_per_cpu_s"]) for rows in shown.values() for row in rows.values())
@@ -70,9 +76,9 @@ def chart(contests):
         parts.append(f'<text x="16" y="{y}" fill="#555">{TITLES[contest]}</text>')
         for label, row in rows.items():
             y += 26
-            speed, each = row["moves_per_cpu_s"], row["each_moves_per_cpu_s"]
+            speed, each = row[SPEED], row["each_moves_per_cpu_s"]
             low, high = (round(left + scale * bound(each)) for bound in (min, max))
-            colour = "#1f7a54" if label == "Lucie" else "#aab2b8"
+            colour = "#1f7a54" if label.startswith("Lucie") else "#aab2b8"
             parts += [
                 f'<text x="{left - 8}" y="{y}" text-anchor="end">{escape(label)}</text>',
                 f'<rect x="{left}" y="{y - 14}" width="{scale * speed:.0f}" height="19" fill="{colour}"/>',

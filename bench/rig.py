@@ -5,15 +5,23 @@ import math
 import tempfile
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 from lucie.deals.dealer import Dealer
 from lucie.deals.searcher import Searcher
 from lucie.deals.store import Stock
+from lucie.hosting.managed_redis import find_redis, private_redis
 from lucie.store import Store
+from lucie.store.folder import Folder, FolderStore
 from tests.processes import Redis, Server
 
 RULES = ("merci", "classic")
 DISKLESS = {"LUCIE_ALLOW_DATA_LOSS": "1"}
+
+
+class Private(NamedTuple):
+    url: str
+    pid: int | None
 
 
 @contextlib.asynccontextmanager
@@ -22,9 +30,7 @@ async def bare_redis(fill=None):
     with tempfile.TemporaryDirectory() as folder:
         async with Redis(Path(folder, "redis"), "--appendonly", "no") as redis:
             if fill:
-                store = Store(redis.url)
-                await fill(store)
-                await store.close()
+                await _filled(redis.url, fill)
             yield redis, folder
 
 
@@ -36,6 +42,31 @@ async def lucie(fill=None, env=None, **how):
         Server("--no-limits", data=folder, redis=redis.url, env=DISKLESS | (env or {}), **how) as server,
     ):
         yield server, redis
+
+
+@contextlib.asynccontextmanager
+async def default_lucie(*flags, fill, **how):
+    """As `scripts/run` starts it: with a private Redis that syncs every write. Yields the server and that."""
+    with tempfile.TemporaryDirectory() as folder:
+        with private_redis(find_redis(), Path(folder)) as url:
+            await _filled(url, fill)
+        async with Server("--no-limits", *flags, data=folder, **how) as server:
+            yield server, Private(url, server.redis_pid)
+
+
+@contextlib.asynccontextmanager
+async def lucie_without_redis(fill):
+    with tempfile.TemporaryDirectory() as folder:
+        await _filled(FolderStore(Folder(Path(folder))), fill)
+        async with Server("--no-limits", data=folder, redis="memory://") as server:
+            yield server, Private("memory://", None)
+
+
+async def _filled(address, fill):
+    store = Store(address)
+    await store.open()
+    await fill(store)
+    await store.close()
 
 
 async def stocked(redis):

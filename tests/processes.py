@@ -86,7 +86,7 @@ def environment(extra=None):
     return inherited | {name: str(value) for name, value in (extra or {}).items()}
 
 
-async def run(*command, env=None, cwd=None, check=False):
+async def run(*command, env=None, cwd=None, check=False, patience=PATIENCE * 2):
     """Run a command to its end, without holding up the event loop that reads other processes."""
     done = await asyncio.to_thread(
         subprocess.run,
@@ -96,7 +96,7 @@ async def run(*command, env=None, cwd=None, check=False):
         stdin=subprocess.DEVNULL,
         capture_output=True,
         text=True,
-        timeout=PATIENCE * 2,
+        timeout=patience,
     )
     assert not (check and done.returncode), f"{command} failed:\n{done.stdout}{done.stderr}"
     return done

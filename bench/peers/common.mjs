@@ -47,13 +47,15 @@ function childrenOf(pid) {
   return readdirSync(`/proc/${pid}/task`).flatMap((thread) => ofThread(thread) ?? []);
 }
 
-// User and system time of a process and all its descendants, dead or alive. The driver reads /proc
-// itself so that CPU time and the move count share the same window edges.
-function cpuSeconds(pid) {
+// User and system time of a process and all its descendants, dead or alive, but for a Redis that it
+// runs. The driver reads /proc itself so that CPU time and the move count share the same window edges.
+function cpuSeconds(pid, without) {
+  if (Number(pid) === without) return 0;
   const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
   const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
   const ticksPerSecond = 100;
-  return sum(fields.slice(11, 15).map(Number)) / ticksPerSecond + sum(childrenOf(pid).map(cpuSeconds));
+  const children = childrenOf(pid).map((child) => cpuSeconds(child, without));
+  return sum(fields.slice(11, 15).map(Number)) / ticksPerSecond + sum(children);
 }
 
 function rssKb(pid) {
@@ -214,7 +216,7 @@ export async function drive(config, openRoom) {
     delays: load.delays.length,
     progress: load.progressSeen,
     finished: load.finished,
-    server: cpuSeconds(serverPid),
+    server: cpuSeconds(serverPid, redisPid),
     driver: cpuSeconds(process.pid),
     redis: redisPid ? cpuSeconds(redisPid) : 0,
     rssKb: rssKb(serverPid),

@@ -18,7 +18,7 @@ def main():
     parser.add_argument("--moves", type=int, default=100_000, help="play at least this many")
     parser.add_argument("--faults", type=int, default=200)
     parser.add_argument("--tables", type=int, default=16, help="races at a time")
-    parser.add_argument("--clubs", type=int, default=3, help="clubs that play series and rounds")
+    parser.add_argument("--clubs", type=int, default=3, help="clubs at a time, of each kind")
     parser.add_argument("--gap", type=float, default=0.3, help="least seconds between faults")
     parser.add_argument("--limit", type=int, default=900, help="seconds after which the run fails")
     parser.add_argument("--broken", action="store_true", help="use a Redis that forgets; the run must fail")
@@ -32,6 +32,8 @@ def main():
         print(f"{count:5} {name}")
     print(
         f"{report.moves:,} moves in {report.races} races, {report.series} series and {report.rounds} rounds, "
+        f"{report.sprints} sprints, {report.circles} clubs with a schedule, a moved member and a bar, "
+        f"{report.messages} messages and {report.repeated_messages} repeats, {report.backups} backups, "
         f"{report.webhooks} webhooks, {report.faults.total()} faults, {report.repairs} cut writes, "
         f"{report.reconnections:,} reconnections, {report.seconds:.0f} s"
     )

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 
-from lucie.engine import Game, IllegalMoveError
+from lucie.engine import IllegalMoveError
 from lucie.races.model import views
 from lucie.races.store.races import NoSuchRaceError
 from lucie.store import keys
@@ -30,7 +30,7 @@ async def audit(features, record):
         if [ms for ms, _ in log] != sorted(ms for ms, _ in log):
             findings.append(f"the times in the log of {player} go backwards")
         try:
-            replays[player] = list(_replay(record.options, log))
+            replays[player] = list(_replay(record, log))
         except IllegalMoveError as error:
             findings.append(f"the log of {player} cannot be replayed: {error}")
         else:
@@ -73,9 +73,10 @@ async def _check_kept(features, stored, expected):
             yield f"the live log of {player} is left beside the result"
 
 
-def _replay(options, log):
+def _replay(record, log):
     """The board, the time of the last card home and the ending, before any move and after each."""
-    game, homes = Game(options["seed"], undo=options["undo"]), [0]
+    game = record.new_game(undo=record.options["undo"])
+    homes = [0] * (game.board.home + 1)
     yield game.board, 0, "resigned"
     opening = True
     for ms, move in log:
@@ -83,7 +84,7 @@ def _replay(options, log):
         opening = opening and move.startswith("home")
         homes = [*homes, 0 if opening else ms][: game.board.home + 1]
         # Who resigns with only undo left is stuck too.
-        stuck = Game(options["seed"], board=game.board).stuck
+        stuck = record.new_game(board=game.board).stuck
         yield game.board, homes[-1], "won" if game.won else "stuck" if stuck else "resigned"
 
 

@@ -15,12 +15,15 @@ from dataclasses import dataclass, field
 from lucie.store import Store
 from lucie.web.features import Features
 from tests.faults.audit import audit
+from tests.faults.circle import OPERATOR, Circle
 from tests.faults.copies import Copies
+from tests.faults.keeper import Keeper
 from tests.faults.league import League
 from tests.faults.relay import Relay
 from tests.faults.storm import Storm, tell
 from tests.faults.webhooks import SITE, Site
 from tests.faults.witnesses import plan_race, race
+from tests.notifications.services import Services
 from tests.processes import Redis, Server
 
 AUDITS_AT_ONCE = 16
@@ -32,6 +35,11 @@ class Report:
     series: int = 0
     rounds: int = 0
     webhooks: int = 0
+    sprints: int = 0
+    circles: int = 0
+    messages: int = 0
+    repeated_messages: int = 0
+    backups: int = 0
     repairs: int = 0
     moves: int = 0
     reconnections: int = 0
@@ -50,19 +58,22 @@ class Harness:
         self.tables, self.limit, self.gap, self.broken = tables, limit, gap, broken
         self.in_process = in_process
         self.report = Report()
-        self.clubs, self._records, self._leagues = clubs, [], []
+        self.clubs, self._records, self._leagues, self._circles = clubs, [], [], []
 
     async def run(self):
         report, began, balancer = self.report, time.monotonic(), random.Random(self.seed)
         async with contextlib.AsyncExitStack() as stack:
             site = await stack.enter_async_context(Site())
+            self._services, keeper = await stack.enter_async_context(Services()), None
             flags = "--no-limits", "--sites", site.write_file(self.folder / "sites.toml")
+            flags += "--notify-origin", self._services.origin, "--admin-key", OPERATOR.token
             if self.in_process:
                 redis, nodes = None, [Server(*flags, data=self.folder / "a", env={"PATH": ""})]
             else:
                 log = ["--appendonly", "no"] if self.broken else ["--aof-load-truncated", "no"]
                 redis = await stack.enter_async_context(Redis(self.folder / "redis", *log))
-                flags += ("--allow-data-loss",) * self.broken
+                keeper = None if self.broken else Keeper(self.folder, redis, self._records)
+                flags += ("--backups", keeper.folder) if keeper else ("--allow-data-loss",)
                 nodes = [Server(*flags, redis=redis.url, data=self.folder / name) for name in "ab"]
             for node in nodes:
                 await stack.enter_async_context(node)
@@ -72,7 +83,12 @@ class Harness:
             if self.broken:
                 storm.faults = {"Redis forgets": (self._forget, [redis], 1)}
             features = Features(Store(redis.url)) if redis else Copies(nodes[0].data)
+            backing_up = keeper and asyncio.create_task(keeper.keep_asking())
             await self._play(storm, relay.url, features)
+            if keeper:
+                backing_up.cancel()
+                with contextlib.suppress(asyncio.CancelledError):
+                    await backing_up
             for node in nodes:
                 storm.inspect(node)
             if redis and not redis.running:
@@ -87,9 +103,14 @@ class Harness:
                 report.findings += itertools.chain(*await asyncio.gather(*audits))
             if not report.findings:  # else a club's games may be unfinished
                 report.findings += await site.audit(features, self._records)
-                for league in self._leagues:
-                    league.features = features
-                    report.findings += await league.audit(next(node.url for node in nodes if node.running))
+                for club in (*self._leagues, *self._circles):
+                    club.features = features
+                    report.findings += await club.audit(next(node.url for node in nodes if node.running))
+                report.findings += await keeper.audit() if keeper else []
+        told = [count for circle in self._circles for count in circle.told.values()]
+        report.circles, report.backups = len(self._circles), keeper.taken if keeper else 0
+        report.messages, report.repeated_messages = len(told), sum(told) - len(told)
+        report.sprints = sum(record.options["game"] == "sprint" for record in self._records)
         report.series = sum(len(league.series) for league in self._leagues)
         report.rounds = sum(len(league.rounds) for league in self._leagues)
         report.webhooks, report.repairs = len(site.taken), storm.repairs
@@ -107,6 +128,7 @@ class Harness:
                     league = League(url, features, random.Random(f"{self.seed} club {club}"), self._count)
                     self._leagues.append(league)
                     group.create_task(self._keep_meeting(league))
+                    group.create_task(self._keep_founding(url, features, club))
                 for name, victim in storm.plan(self.faults):
                     await self._more_moves(20)
                     group.create_task(storm.inflict(name, victim))
@@ -139,6 +161,16 @@ class Harness:
                 await asyncio.gather(league.play_series(), league.play_round())
         except Exception as error:
             self.report.findings.append(f"A club broke off: {error!r}.")
+
+    async def _keep_founding(self, url, features, club):
+        """One club after another, since each may send only so many messages in a day."""
+        chance = random.Random(f"{self.seed} circle {club}")
+        try:
+            while self._goes_on():
+                self._circles.append(circle := Circle(url, features, chance, self._count, self._services))
+                await circle.play()
+        except Exception as error:
+            self.report.findings.append(f"A club with a schedule broke off: {error!r}.")
 
     def _goes_on(self):
         report = self.report

@@ -22,7 +22,7 @@ OPTIONS = {"undo": False, "time_limit": 3600}
 RACES = 2
 
 
-async def ask(url, method, path, player=None, **body):
+async def ask(url, method, path, player=None, /, **body):
     async def attempt():
         headers = {"authorization": f"Bearer {player.token}"} if player else {}
         async with httpx.AsyncClient(timeout=PATIENCE, verify=False) as http:
@@ -44,8 +44,7 @@ class League:
         self.rounds = {}
         """By its code, the records of a round's attempts."""
 
-    async def found(self):
-        names = "Guest", "Ada", "Ben", "Cy"
+    async def found(self, names=("Guest", "Ada", "Ben", "Cy")):
         self.players = [await persist(lambda name=name: create_player(self.url, name)) for name in names]
         self.guest, *self.members = self.players
         self.key = (await self._post("/api/clubs", name="League"))["club"]
@@ -81,14 +80,17 @@ class League:
         seed = record.options["seed"] = await self._seed(record.code)
         async with connections(self.url, record, self.chance) as join:
             for player in players:
-                lines = [], solver.best_play(seed).moves, random_game(self.chance, seed, False)
-                record.games[await join(player.token)] = self.chance.choices(lines, (1, 2, 4))[0]
+                record.games[await join(player.token)] = self._line(seed)
             host = record.clients[0]
             await insist(host, Start(), lambda: host.race.phase != "lobby")
             await play(record, self.chance, self.on_moves)
             if rematch:
                 await insist(host, Rematch(), lambda: host.race.next)
             return host.race.next
+
+    def _line(self, seed):
+        lines = [], solver.best_play(seed).moves, random_game(self.chance, Game(seed))
+        return self.chance.choices(lines, (1, 2, 4))[0]
 
     async def _seed(self, code):
         """A chosen seed would give no points, so the server picks one and the players look it up."""
@@ -132,10 +134,7 @@ class League:
         """Each person's run, from the logs of the result alone."""
         race, runs = (await concluded(self.features, record.code)).race, {}
         for client, moves in record.games.items():
-            log, game = (
-                await self.features.races.results.log(race, client.state.you),
-                Game(record.options["seed"]),
-            )
+            log, game = await self.features.races.results.log(race, client.state.you), record.new_game()
             if [move for _, move in log] != list(moves):
                 findings.append(
                     f"Race {record.code}: the log of {client.state.you} differs from their moves."

@@ -23,7 +23,7 @@ async def test_every_log_agrees_with_the_clients_after_every_kind_of_fault(tmp_p
     report = await Harness(tmp_path, seed=1, moves=1000, faults=10, tables=2, clubs=1, limit=150).run()
     assert report.findings == []
     assert (len(report.faults), report.moves >= 1000, report.reconnections > 0) == (10, True, True)
-    assert min(report.series, report.rounds, report.webhooks) >= 1
+    assert min(report.series, report.rounds, report.webhooks, report.messages, report.backups) >= 1
 
 
 async def test_without_a_redis_kill_9_loses_no_move_player_or_club(tmp_path):

@@ -2,6 +2,8 @@
 
 import asyncio
 import contextlib
+import math
+import time
 from dataclasses import dataclass, field
 
 import httpx
@@ -27,10 +29,15 @@ class Record:
     games: dict = field(default_factory=dict)
     abandoned: bool = False
     """Its players leave at the start, so its result must be made with nobody connected."""
+    finished_at: float = math.inf
+    """When all its clients had been told of the finish."""
+
+    def new_game(self, **more):
+        return Game(self.options["seed"], game=self.options.get("game", "lucie"), **more)
 
 
-def random_game(chance, seed, undo):
-    game, moves = Game(seed, undo=undo), []
+def random_game(chance, game):
+    moves = []
     while len(moves) < 300 and (legal := game.legal_moves()):
         game.play(move := chance.choice(legal))
         moves.append(move)
@@ -61,9 +68,10 @@ async def insist(client, message, done):
 
 def plan_race(chance):
     seed = chance.choice(["12", str(chance.randrange(10**9))])
+    deal = {"seed": seed, "game": "lucie" if seed == "12" else chance.choice(["lucie", "sprint"])}
     if chance.random() < 0.2:
-        return Record({"seed": seed, "undo": False, "countdown": 0, "time_limit": 2}, abandoned=True)
-    return Record({"seed": seed, "undo": chance.random() < 0.6, "countdown": 0, "time_limit": 3600})
+        return Record(deal | {"undo": False, "countdown": 0, "time_limit": 2}, abandoned=True)
+    return Record(deal | {"undo": chance.random() < 0.6, "countdown": 0, "time_limit": 3600})
 
 
 @contextlib.asynccontextmanager
@@ -88,7 +96,8 @@ async def race(url, record, chance, on_moves=lambda count: None):
         for _ in range(PLAYERS):
             player = await persist(lambda: create_player(url, "Ada"))
             wins = seed == "12" and chance.random() < 0.5
-            record.games[await join(player.token)] = MERCI_WIN if wins else random_game(chance, seed, undo)
+            moves = MERCI_WIN if wins else random_game(chance, record.new_game(undo=undo))
+            record.games[await join(player.token)] = moves
         spectator, host = await join(None), record.clients[0]
         await insist(host, Start(), lambda: host.race.phase != "lobby")
         if record.abandoned:
@@ -96,6 +105,7 @@ async def race(url, record, chance, on_moves=lambda count: None):
             return
         await play(record, chance, on_moves)
         await spectator.until(lambda: spectator.race.phase == "finished")
+        record.finished_at = time.time() * 1000
 
 
 async def play(record, chance, on_moves):

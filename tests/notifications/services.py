@@ -99,5 +99,5 @@ class Phone(Receiver):
         key = HKDF(hashes.SHA256(), 16, salt, b"Content-Encoding: aes128gcm\0").derive(secret)
         nonce = HKDF(hashes.SHA256(), 12, salt, b"Content-Encoding: nonce\0").derive(secret)
         message = json.loads(AESGCM(key).decrypt(nonce, sealed, None).rstrip(b"\0").removesuffix(b"\2"))
-        assert list(message) == ["title", "body", "url"]
+        assert list(message) == ["title", "body", "url", "stop"]
         return message

@@ -29,11 +29,11 @@ class Release:
             await run(program("uv"), *sync, cwd=home, env={"UV_PROJECT_ENVIRONMENT": ".venv"}, check=True)
             done.write_text(str(home))
 
-    async def play(self, name, *arguments):
-        """Run a program in this folder with the release's Python. It may import the release's tests too."""
-        command = self.python, Path(__file__).with_name(name), *arguments
+    async def play(self, name, *arguments, **how):
+        """Run a program with the release's Python. It may import the release's tests too."""
+        command = self.python, Path(__file__).parent / name, *arguments
         return json.loads(
-            (await run(*command, cwd=self.home, env={"PYTHONPATH": self.home}, check=True)).stdout
+            (await run(*command, cwd=self.home, env={"PYTHONPATH": self.home}, check=True, **how)).stdout
         )
 
     async def _unpack(self):

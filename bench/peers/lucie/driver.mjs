@@ -1,7 +1,8 @@
 // Plays whole, legal games over Lucie's public protocol, and prints the result.
 
 import { readFileSync } from "node:fs";
-import { Agent, request } from "node:http";
+import http from "node:http";
+import https from "node:https";
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Packr } from "msgpackr";
@@ -11,14 +12,18 @@ import { close, frame, open } from "./socket.mjs";
 const config = JSON.parse(process.argv[2]);
 const codec = new Packr({ useRecords: false, variableMapSize: true, int64AsType: "number" });
 const encode = (message) => frame(codec.pack(message));
-const agent = new Agent({ keepAlive: true, timeout: 2000 });
+const { Agent, request } = config.ca ? https : http;
+const tls = config.ca && { ca: config.ca, servername: "localhost" };
+const agent = new Agent({ keepAlive: true, timeout: 2000, ...tls });
+const { port } = config;
+const host = `localhost:${port}`;
 const PING = encode({ type: "ping" });
 const PING_EVERY = 4000;
 const JOINING_SPECTATORS = 50;
 const SHORTEST_PROGRESS = 100;
 
 async function post(path, body) {
-  const options = { host: HOST, port: config.port, path: `/api/${path}`, method: "POST", agent };
+  const options = { host: HOST, port, path: `/api/${path}`, method: "POST", headers: { host }, agent };
   const response = await new Promise((answered) =>
     request(options, answered).on("error", fail).end(JSON.stringify(body)),
   );
@@ -45,7 +50,7 @@ async function connect(race, hello, seat) {
   const see = (entries) => {
     for (const { id, moves } of entries) seat.saw(rivals.get(id), moves - skipped);
   };
-  const socket = await open(config.port, `/ws/${code}`, "lucie.v1.msgpack", (data, start, end) => {
+  const socket = await open({ host, port, tls }, `/ws/${code}`, "lucie.v1.msgpack", (data, start, end) => {
     const message = decode(race, data, start, end);
     if (message.type === "ack") {
       const count = message.seq + 1 - skipped;

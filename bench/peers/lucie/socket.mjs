@@ -3,6 +3,7 @@
 
 import { randomBytes } from "node:crypto";
 import { connect } from "node:net";
+import { connect as connectSecurely } from "node:tls";
 import { fail, HOST } from "../common.mjs";
 
 const [BINARY, CLOSE, PING, PONG] = [0x82, 0x88, 0x89, 0x8a];
@@ -23,7 +24,7 @@ export function close(socket) {
 }
 
 // Resolves to a socket that frames can be written to. onMessage() must copy what it keeps.
-export function open(port, path, subprotocol, onMessage) {
+export function open({ host, port, tls }, path, subprotocol, onMessage) {
   const { promise, resolve } = Promise.withResolvers();
   let rest = null;
   let isOpen = false;
@@ -62,12 +63,13 @@ export function open(port, path, subprotocol, onMessage) {
     rest = read < end ? Buffer.from(data.subarray(read, end)) : null;
   }
 
-  const socket = connect({ host: HOST, port, noDelay: true, onread: { buffer: shared, callback } });
+  const options = { host: HOST, port, onread: { buffer: shared, callback }, ...tls };
+  const socket = (tls ? connectSecurely : connect)(options).setNoDelay();
   const broken = (error) => closing.has(socket) || fail(error || "a connection closed");
   socket.on("error", broken).on("close", broken);
   const head = [
     `GET ${path} HTTP/1.1`,
-    `Host: ${HOST}:${port}`,
+    `Host: ${host}`,
     "Upgrade: websocket",
     "Connection: Upgrade",
     `Sec-WebSocket-Key: ${randomBytes(16).toString("base64")}`,
