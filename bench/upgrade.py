@@ -19,7 +19,7 @@ from tests.upgrade.town import as_today, differences
 from tests.web.almanac import Almanac
 
 RACES_EACH = 20
-KILLS = 5
+KILLS = 4
 AT_ONCE = 10
 
 
@@ -50,24 +50,32 @@ async def changes(almanac, answers):
     return [f"{where} differs {len(all_)} times, as in {all_[0]}" for where, all_ in found.items()]
 
 
-async def main(clubs):
+async def fill(redis, clubs):
     await FORMAT_2.install()
+    program = Path(__file__).with_name("released_city.py")
+    return await FORMAT_2.play(program, redis.url, clubs, RACES_EACH, patience=3600)
+
+
+async def upgrade(redis, folder, city):
+    print(f"{city['races']:,} races and {len(city['answers']):,} pages", flush=True)
+    for number in range(1, KILLS + 1):
+        print(
+            "Killed after:", await kill_on_the_way(redis, folder, number * city["races"] / 20_000), flush=True
+        )
+    almanac, began = Almanac(redis.url, stocked=False, **city["settings"]), time.monotonic()
+    async with almanac:
+        await almanac.features.node.start()
+        print(f"Serving after {time.monotonic() - began:.0f} s", flush=True)
+        await almanac.settled()
+        await almanac.caught_up()
+        print(f"Its background work was done after {time.monotonic() - began:.0f} s", flush=True)
+        return await changes(almanac, city["answers"])
+
+
+async def main(clubs):
     with tempfile.TemporaryDirectory() as folder:
         async with Redis(Path(folder, "redis")) as redis:
-            city = await FORMAT_2.play(
-                Path(__file__).with_name("released_city.py"), redis.url, clubs, RACES_EACH, patience=3600
-            )
-            print(f"{city['races']:,} races, {clubs:,} clubs and {len(city['answers']):,} pages", flush=True)
-            for number in range(1, KILLS + 1):
-                print("Killed after:", await kill_on_the_way(redis, folder, number * clubs / 500), flush=True)
-            almanac, began = Almanac(redis.url, stocked=False, **city["settings"]), time.monotonic()
-            async with almanac:
-                await almanac.features.node.start()
-                print(f"Serving after {time.monotonic() - began:.0f} s", flush=True)
-                await almanac.settled()
-                await almanac.caught_up()
-                print(f"Its background work was done after {time.monotonic() - began:.0f} s", flush=True)
-                found = await changes(almanac, city["answers"])
+            found = await upgrade(redis, folder, await fill(redis, clubs))
     print("\n".join(found) or "Every page answers as before.")
     return bool(found)
 
