@@ -41,6 +41,7 @@ class Load(NamedTuple):
     history: int = 0
     """Finished races in the store beforehand."""
     warm: float = 10
+    """Long enough for a new server to have compressed the client's files."""
     secs: float = 5
 
 

@@ -16,7 +16,7 @@ from bench.layers import LAYERS
 
 PACE = 2
 ACK_WITHIN_MS, RIVAL_WITHIN_MS = 50, 150
-STEPS = {DEFAULT: (1600, 400), LAST_RELEASE: (1600, 400), WITHOUT_REDIS: (32, 16)}
+STEPS = {DEFAULT: (2400, 400), LAST_RELEASE: (2000, 400), WITHOUT_REDIS: (32, 16)}
 """Players to try first, and how many more each time, until they are too many. Then half a step less."""
 MOST = 10_000
 
@@ -27,7 +27,7 @@ class Contests:
 
     async def closed(self):
         names = DISKLESS, SLOW_PATCHES
-        return await self._interleave("closed loop", {name: (name, Load(secs=10)) for name in names})
+        return await self._interleave("closed loop", {name: (name, Load()) for name in names})
 
     async def paced(self):
         names = DEFAULT, LAST_RELEASE, WITH_DOMAIN, DISKLESS, "Colyseus", "boardgame.io"
@@ -37,7 +37,7 @@ class Contests:
         rows, crowds = {}, {name: first for name, (first, _) in STEPS.items()}
         while crowds:
             loads = {
-                f"{name}, {players:,} players": (name, Load(rooms=players // 4, rate=PACE, warm=4))
+                f"{name}, {players:,} players": (name, Load(rooms=players // 4, rate=PACE))
                 for name, players in crowds.items()
             }
             rows |= await self._interleave("capacity", loads)
@@ -49,7 +49,7 @@ class Contests:
         return dict(sorted(rows.items(), key=lambda item: (item[1]["contestant"], item[1]["players"])))
 
     async def growth(self):
-        paced = Load(rate=PACE, warm=5)
+        paced = Load(rate=PACE)
         loads = {
             "40 races": paced._replace(rooms=40),
             "400 races": paced._replace(rooms=400),
@@ -61,9 +61,7 @@ class Contests:
         return await self._interleave("growth", {label: (DEFAULT, load) for label, load in loads.items()})
 
     async def layers(self):
-        return await self._interleave(
-            "layers", {name: (name, Load(warm=3, secs=10)) for name in (DISKLESS, *LAYERS)}
-        )
+        return await self._interleave("layers", {name: (name, Load()) for name in (DISKLESS, *LAYERS)})
 
     async def _interleave(self, title, entries):
         results = {label: [] for label in entries}

@@ -17,6 +17,8 @@ from tests.processes import Redis, Server
 
 RULES = ("merci", "classic")
 DISKLESS = {"LUCIE_ALLOW_DATA_LOSS": "1"}
+NO_BACKUP = {"LUCIE_BACKUPS": "none"}
+"""A new store takes the day's one backup in its first seconds, which are the measured ones."""
 
 
 class Private(NamedTuple):
@@ -50,7 +52,7 @@ async def default_lucie(*flags, fill, **how):
     with tempfile.TemporaryDirectory() as folder:
         with private_redis(find_redis(), Path(folder)) as url:
             await _filled(url, fill)
-        async with Server("--no-limits", *flags, data=folder, **how) as server:
+        async with Server("--no-limits", *flags, data=folder, env=NO_BACKUP, **how) as server:
             yield server, Private(url, server.redis_pid)
 
 
@@ -58,12 +60,12 @@ async def default_lucie(*flags, fill, **how):
 async def lucie_without_redis(fill):
     with tempfile.TemporaryDirectory() as folder:
         await _filled(FolderStore(Folder(Path(folder))), fill)
-        async with Server("--no-limits", data=folder, redis="memory://") as server:
+        async with Server("--no-limits", data=folder, redis="memory://", env=NO_BACKUP) as server:
             yield server, Private("memory://", None)
 
 
 async def _filled(address, fill):
-    store = Store(address)
+    store = Store(address, allow_data_loss=True)
     await store.open()
     await fill(store)
     await store.close()

@@ -59,7 +59,7 @@ function cpuSeconds(pid, without) {
 }
 
 function rssKb(pid) {
-  const own = Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]);
+  const own = Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0); // or it has ended
   return own + sum(childrenOf(pid).map(rssKb));
 }
 

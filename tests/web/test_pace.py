@@ -1,16 +1,14 @@
-"""When messages are read, and when an audience hears of moves."""
+"""When an audience hears of moves."""
 
 import asyncio
 import random
 import time
-from functools import partial
 from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
 
 from lucie.deals.model import Deal
-from lucie.hosting.transports.gathering import Gathering
 from lucie.races.live.audience import Audience
 from lucie.races.live.changes import scratch_copy
 from lucie.races.live.pace import GATHERED, LONGEST, SHORTEST, TICK, WIDEN, Pace, next_beat
@@ -18,7 +16,6 @@ from lucie.races.live.peer import Member
 from lucie.races.model import views
 from lucie.races.model.race import Race, Seat, Standing
 from lucie.races.model.run import Run
-from lucie.races.store.moves import CROWD
 from lucie.store import Clock
 from lucie_protocol import JSON
 from lucie_protocol.messages import Progress, State
@@ -139,18 +136,6 @@ async def test_a_state_that_is_owed_does_not_wait_for_a_wide_window():
     while not isinstance(await listener.heard.get(), State):
         pass
     assert not member.stale
-
-
-async def test_messages_are_read_at_once_until_they_crowd_and_again_after_a_lull(monkeypatch):
-    clock, gathering, read = SimpleNamespace(now=100.001), Gathering(), asyncio.Queue()
-    monkeypatch.setattr(
-        "lucie.hosting.transports.gathering.time", SimpleNamespace(monotonic=lambda: clock.now)
-    )
-    deferred = [n for n in range(3 * CROWD) if gathering.defer(partial(read.put_nowait, n))]
-    assert deferred == list(range(CROWD - 1, 3 * CROWD))
-    assert [await read.get() for _ in deferred] == deferred
-    clock.now += 1
-    assert not gathering.defer(pytest.fail)
 
 
 @pytest.mark.parametrize("seed", range(20))

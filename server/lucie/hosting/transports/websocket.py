@@ -15,7 +15,6 @@ from lucie.races.live import fast_path
 
 from . import frames
 from .bounds import SLICE, drop
-from .gathering import gathering_on
 from .inbox import Inbox
 
 LINGER = 5.0
@@ -36,10 +35,8 @@ class WebSocket(WebSocketsSansIOProtocol):
     # Past 30 attributes, each instance gets a dictionary that is large and slow to reach.
     __slots__ = (
         "_behind",
-        "_deferred",
         "_express",
         "_flooded",
-        "_gathering",
         "_heard_at",
         "_keeps_up",
         "_linger",
@@ -66,11 +63,8 @@ class WebSocket(WebSocketsSansIOProtocol):
         """Begins with a frame's first byte, since the library is given only whole frames."""
         self._behind = False
         """Whether reading waits for the rest of `_unparsed`."""
-        self._deferred: bytes | str | None = None
-        """A message that waits for its gathering. It is offered before anything that comes after it."""
         self._unwritten = b""
         self._keeps_up = True
-        self._gathering = gathering_on(self.loop)
         self._heard_at = -math.inf
         self._small_frames: Bucket | None = None
         self._flooded = False
@@ -94,7 +88,6 @@ class WebSocket(WebSocketsSansIOProtocol):
         self._drop_soon()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._offer_deferred()
         if self._linger:
             self._linger.cancel()
         # A socket in a cycle of references would wait for a full collection, and those are rare.
@@ -141,22 +134,17 @@ class WebSocket(WebSocketsSansIOProtocol):
         super().resume_writing()
 
     def shutdown(self) -> None:
-        self._offer_deferred()
         self.uncork()
         super().shutdown()
 
     # Reading
 
     def data_received(self, data: bytes) -> None:
-        if self._deferred is not None:
-            self._offer_deferred()
         if self._unparsed or (message := self._plain_message(data)) is None:
             if self.handshake_initiated:
                 self._parse(self._unparsed + data)
             else:
                 super().data_received(data)
-        elif self._gathering.defer(self._offer_deferred):
-            self._deferred = message
         else:
             self._offer(message)
 
@@ -186,15 +174,6 @@ class WebSocket(WebSocketsSansIOProtocol):
         self._express = None
         event: Any = {"type": "websocket.receive", "bytes" if isinstance(message, bytes) else "text": message}
         self.queue.put_nowait(event)
-
-    def _offer_deferred(self) -> None:
-        message, self._deferred = self._deferred, None
-        if message is not None:
-            try:
-                self._offer(message)
-            except Exception:  # the sockets that are read with this one must not suffer
-                self.logger.exception("A message could not be taken in.")
-                drop(self.transport)
 
     def _parse(self, data: bytes) -> None:
         """Parse one slice. The next waits until the application has taken this one's messages."""

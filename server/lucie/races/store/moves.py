@@ -17,9 +17,7 @@ logger = logging.getLogger("lucie")
 
 BATCH = 500
 CROWD, INTERVAL = 4, 0.007
-"""A round trip costs as much as several moves. When that many come together, batches are spaced out.
-
-The interval is less than a beat, so that moves which were gathered for one do not wait again."""
+"""A round trip costs as much as several moves. When that many come together, batches are spaced out."""
 
 Verdict: TypeAlias = Literal["stored", "shut_out", "out_of_time", "out_of_step", "unknown"]
 """`shut_out`: the connection has lost the seat. `out_of_step`: the log is not what the node thinks.
