@@ -1,7 +1,7 @@
 """A program for the Python of the last release of format 2: fills the Redis given, by that release's server.
 
 Each club has four members, who play a round, a daily and short races five weeks ago, and more races today.
-It prints each page's path, its reader's token, and what it answered.
+It prints each page's path, its reader's token, and its text.
 """
 
 import asyncio
@@ -22,10 +22,11 @@ URL, CLUBS, RACES_EACH = sys.argv[1], int(sys.argv[2]), int(sys.argv[3])
 SETTINGS = {"public_url": "https://cards.example"}
 THEN = datetime.now(UTC).replace(hour=8) - timedelta(weeks=5)
 AT_ONCE = 25
+REVIEW_EVERY = 50
 MEMBERS = "Ada", "Ben", "Zoé", "Dev"
 
 city, chance = Almanac(URL, **SETTINGS), random.Random(1)
-clubs, codes, rounds = {}, [], []
+clubs, codes, rounds = {}, {}, []
 
 
 async def for_each(items, work):
@@ -40,7 +41,7 @@ async def for_each(items, work):
 
 async def play(code, players):
     """Each plays the beginning of a winning line, and resigns."""
-    codes.append(code)
+    codes[code] = players[0]
     clients = [await Client(city.url, code, player.token).__aenter__() for player in players]
     await clients[0].send(Start())
     await reach("running", *clients)
@@ -75,7 +76,11 @@ async def round_and_daily(key):
 
 
 def pages():
-    yield from ((f"/api/races/{code}{part}", None) for code in codes for part in ("", "/replay"))
+    for number, (code, player) in enumerate(codes.items()):
+        yield from ((f"/api/races/{code}{part}", None) for part in ("", "/replay", "/results.csv"))
+        if number % REVIEW_EVERY == 0:
+            yield f"/api/races/{code}/review/{player.id}", player.token
+            yield f"/api/challenges/{code}/{player.id}", None
     yield from ((f"/api/rounds/{code}", token) for code, token in rounds)
     for key, members in clubs.items():
         for path in (
@@ -94,8 +99,9 @@ async def main():
 
     async def note(page):
         headers = {"authorization": f"Bearer {page[1]}"} if page[1] else {}
-        response = await city.http.get(page[0], headers=headers)
-        answers.append((*page, response.status_code, response.json()))
+        response = await city.http.get(page[0], headers=headers, timeout=120)
+        response.raise_for_status()
+        answers.append((*page, response.text))
 
     async def races(key, count):
         for _ in range(count):

@@ -1,11 +1,12 @@
 """Upgrading a large store of the last release: `python -m bench.upgrade [CLUBS]`, about 20 minutes.
 
-That release fills the store and answers for every page. The upgrade is killed on the way, several times.
-Then every page must answer as before.
+That release fills the store and answers for every page. The upgrade is killed ever later, until it
+gets through. Then every page must answer as before.
 """
 
 import asyncio
 import collections
+import csv
 import json
 import re
 import sys
@@ -19,18 +20,22 @@ from tests.upgrade.town import as_today, differences
 from tests.web.almanac import Almanac
 
 RACES_EACH = 20
-KILLS = 4
+STEP = 3
+"""Seconds that each try may run longer than the last, with 20,000 races."""
 AT_ONCE = 10
 
 
 async def kill_on_the_way(redis, folder, after):
-    """Returns the last thing that the server said."""
+    """Whether the upgrade had reached its background work."""
     command = [*LUCIE, "serve", "--port", free_port(), "--data", folder, "--redis", redis.url]
     async with Process(command, ready="Upgrading the store") as doomed:
         await asyncio.sleep(after)
         await doomed.kill()
-    assert "The store has format" not in doomed.output, "The upgrade was over before the kill."
-    return json.loads(doomed.output.splitlines()[-1])["message"]
+    return "The store has format" in doomed.output
+
+
+def read(path, text):
+    return {"rows": list(csv.DictReader(text.splitlines()))} if path.endswith(".csv") else json.loads(text)
 
 
 async def changes(almanac, answers):
@@ -38,12 +43,11 @@ async def changes(almanac, answers):
     found, left = collections.defaultdict(list), iter(answers)
 
     async def compare():
-        for path, token, status, body in left:
-            response = await almanac.http.get(
-                path, headers={"authorization": f"Bearer {token}"} if token else {}
-            )
-            old, new = {"status": status} | as_today(body), {"status": response.status_code} | response.json()
-            for where, values in differences(old, new):
+        for path, token, text in left:
+            headers = {"authorization": f"Bearer {token}"} if token else {}
+            response = await almanac.http.get(path, headers=headers, timeout=120)
+            old, new = read(path, text), read(path, response.raise_for_status().text)
+            for where, values in differences(as_today(old), new):
                 found[re.sub(r"\d+", "N", where)].append((path, *values))
 
     await asyncio.gather(*(compare() for _ in range(AT_ONCE)))
@@ -58,10 +62,10 @@ async def fill(redis, clubs):
 
 async def upgrade(redis, folder, city):
     print(f"{city['races']:,} races and {len(city['answers']):,} pages", flush=True)
-    for number in range(1, KILLS + 1):
-        print(
-            "Killed after:", await kill_on_the_way(redis, folder, number * city["races"] / 20_000), flush=True
-        )
+    kills = 1
+    while not await kill_on_the_way(redis, folder, kills * STEP * city["races"] / 20_000):
+        kills += 1
+    print(f"Killed {kills} times, the last in its background work", flush=True)
     almanac, began = Almanac(redis.url, stocked=False, **city["settings"]), time.monotonic()
     async with almanac:
         await almanac.features.node.start()

@@ -58,9 +58,10 @@ function cpuSeconds(pid, without) {
   return sum(fields.slice(11, 15).map(Number)) / ticksPerSecond + sum(children);
 }
 
-function rssKb(pid) {
+function rssKb(pid, without) {
+  if (Number(pid) === without) return 0;
   const own = Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0); // or it has ended
-  return own + sum(childrenOf(pid).map(rssKb));
+  return own + sum(childrenOf(pid).map((child) => rssKb(child, without)));
 }
 
 // What a server does once, when it starts, is no part of sitting down.
@@ -219,7 +220,7 @@ export async function drive(config, openRoom) {
     server: cpuSeconds(serverPid, redisPid),
     driver: cpuSeconds(process.pid),
     redis: redisPid ? cpuSeconds(redisPid) : 0,
-    rssKb: rssKb(serverPid),
+    rssKb: rssKb(serverPid, redisPid),
   });
 
   await untilIdle(serverPid);

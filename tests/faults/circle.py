@@ -13,7 +13,7 @@ import httpx
 from lucie import solver
 from lucie_protocol import create_player
 from lucie_protocol.shapes import Identity
-from tests.faults.league import OPTIONS, League, ask, month_of
+from tests.faults.league import OPTIONS, League, ask
 from tests.faults.witnesses import Record, persist
 from tests.notifications.services import Chat, Phone
 
@@ -103,19 +103,15 @@ class Circle(League):
             for record in records:
                 game |= await self._runs(record, findings)
             counted = {self._holders.get(one, one): run for one, run in game.items() if one != self._barred}
-            shown = (await ask(url, "GET", f"/api/rounds/{code}")).json()
-            board = {row["id"]: (row["home"], row["time_ms"]) for row in shown["leaderboard"]}
-            if board != {player: run[:2] for player, run in counted.items()}:
-                findings.append(f"Round {code} shows {board}, and the logs give {counted}.")
-            months[month_of(shown["closes_at"])].append(counted)
+            months[await self._check_round(url, code, counted, findings)].append(counted)
         page = await self._page(url)
         if [one["code"] for one in page["rounds"]] != [self._open] or page["schedule"]["round"] != self._open:
             findings.append(f"The club has {page['rounds']} open, and its schedule gave {self._open}.")
         if (members := {one["id"] for one in page["members"]}) != {one.id for one in self.members}:
             findings.append(f"The club's members are {members}, and should be {self.members}.")
-        return findings + await self._check_club(url, months) + await self._check_news()
+        return findings + await self._check_club(url, months)
 
-    async def _check_news(self):
+    async def audit_news(self):
         """A round that has closed meanwhile is no longer announced, so only the last one must be."""
         news = [("opened", self._open), *(("result", code) for code in self.rounds)]
         owed = {(receiver, *one) for receiver in ("chat", "phone") for one in news}

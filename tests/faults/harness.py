@@ -27,6 +27,8 @@ from tests.notifications.services import Services
 from tests.processes import Redis, Server
 
 AUDITS_AT_ONCE = 16
+REPEATS_A_STOP = 2
+"""A process that stops in mid-delivery may repeat what is on its way to a club's chat and phone."""
 
 
 @dataclass
@@ -103,13 +105,19 @@ class Harness:
                 report.findings += itertools.chain(*await asyncio.gather(*audits))
             if not report.findings:  # else a club's games may be unfinished
                 report.findings += await site.audit(features, self._records)
-                for club in (*self._leagues, *self._circles):
+                for club in (clubs := (*self._leagues, *self._circles)):
                     club.features = features
                     report.findings += await club.audit(next(node.url for node in nodes if node.running))
-                report.findings += await keeper.audit() if keeper else []
+                for circle in self._circles:
+                    report.findings += await circle.audit_news()
+                report.findings += await keeper.audit(clubs) if keeper else []
         told = [count for circle in self._circles for count in circle.told.values()]
         report.circles, report.backups = len(self._circles), keeper.taken if keeper else 0
         report.messages, report.repeated_messages = len(told), sum(told) - len(told)
+        if report.repeated_messages > REPEATS_A_STOP * storm.stops:
+            report.findings.append(
+                f"{report.repeated_messages} messages came twice, for {storm.stops} stops."
+            )
         report.sprints = sum(record.options["game"] == "sprint" for record in self._records)
         report.series = sum(len(league.series) for league in self._leagues)
         report.rounds = sum(len(league.rounds) for league in self._leagues)
@@ -129,8 +137,9 @@ class Harness:
                     self._leagues.append(league)
                     group.create_task(self._keep_meeting(league))
                     group.create_task(self._keep_founding(url, features, club))
-                for name, victim in storm.plan(self.faults):
-                    await self._more_moves(20)
+                for number, (name, victim) in enumerate(storm.plan(self.faults)):
+                    share = self.moves * number // self.faults  # so that the last moves meet faults too
+                    await self._more_moves(max(20, share - self.report.moves))
                     group.create_task(storm.inflict(name, victim))
                     await asyncio.sleep(self.gap)
         except TimeoutError:

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import random
+import time
 
 from redis.exceptions import RedisError
 
@@ -14,7 +15,7 @@ from tests.faults.audit import audit
 from tests.faults.storm import tell
 from tests.processes import LUCIE, Redis, Server, run
 
-PAUSE, REMIND_AFTER = 60, 15
+PAUSE, REMIND_AFTER, TAKEN_WITHIN = 60, 15, 300
 AUDITED = 100
 
 
@@ -34,7 +35,9 @@ class Keeper:
         """A node takes one if it is due and today has none. A failure puts it off for an hour."""
         for file in self.folder.glob("*.backup"):
             file.unlink()
+        until = time.monotonic() + TAKEN_WITHIN
         while not (files := list(self.folder.glob("*.backup"))):
+            assert time.monotonic() < until, "No node took a backup."
             with contextlib.suppress(RedisError):
                 ((seconds, _), due) = (
                     await tell(self._redis, "TIME"),
@@ -48,16 +51,27 @@ class Keeper:
         files[0].replace(self._home / "last.backup")
         self.taken += 1
 
-    async def audit(self):
-        """What is wrong, in sentences."""
+    async def audit(self, clubs):
+        """What is wrong, in sentences: with races in the storm's last backup, and clubs in one after it."""
         if not self._finished:
             await self._next_backup()
-        async with Redis(self._home / "restored") as redis:
-            await run(*LUCIE, "restore", self._home / "last.backup", "--redis", redis.url, check=True)
-            async with Server(redis=redis.url, data=self._home / "c"):
-                features = Features(Store(redis.url))
-                latest = sorted(self._finished, key=lambda record: record.finished_at)[-AUDITED:]
-                others = random.Random(1).sample(self._finished, len(latest))
-                findings = [one for record in latest + others for one in await audit(features, record)]
-                await features.close()
+        latest = sorted(self._finished, key=lambda record: record.finished_at)[-AUDITED:]
+        others = random.Random(1).sample(self._finished, len(latest))
+        async with self._restored() as (features, _):
+            findings = [one for record in latest + others for one in await audit(features, record)]
+        await self._next_backup()
+        async with self._restored() as (features, url):
+            for club in clubs:
+                club.features = features
+                findings += await club.audit(url)
         return [f"In the restored backup: {finding}" for finding in findings]
+
+    @contextlib.asynccontextmanager
+    async def _restored(self):
+        home = self._home / f"restored-{self.taken}"
+        async with Redis(home / "redis") as redis:
+            await run(*LUCIE, "restore", self._home / "last.backup", "--redis", redis.url, check=True)
+            async with Server("--no-limits", redis=redis.url, data=home) as server:
+                features = Features(Store(redis.url))
+                yield features, server.url
+                await features.close()

@@ -120,15 +120,17 @@ class League:
             game = {}
             for record in records:
                 game |= await self._runs(record, findings)
-            shown = (await ask(url, "GET", f"/api/rounds/{code}")).json()
-            board = {row["id"]: (row["home"], row["time_ms"]) for row in shown["leaderboard"]}
-            if (shown["seed"], board) != (
-                records[0].options["seed"],
-                {p: run[:2] for p, run in game.items()},
-            ):
-                findings.append(f"Round {code} shows {shown}, and the logs give {game}.")
-            months[month_of(shown["closes_at"])].append(game)
+            months[await self._check_round(url, code, game, findings)].append(game)
         return findings + await self._check_club(url, months)
+
+    async def _check_round(self, url, code, game, findings):
+        """Returns the month that the round counts for."""
+        shown = (await ask(url, "GET", f"/api/rounds/{code}")).json()
+        board = {row["id"]: (row["home"], row["time_ms"]) for row in shown["leaderboard"]}
+        seed = self.rounds[code][0].options["seed"]
+        if (shown["seed"], board) != (seed, {player: run[:2] for player, run in game.items()}):
+            findings.append(f"Round {code} shows {shown}, and the logs give {game}.")
+        return month_of(shown["closes_at"])
 
     async def _runs(self, record, findings):
         """Each person's run, from the logs of the result alone."""

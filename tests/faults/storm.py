@@ -23,7 +23,7 @@ class Storm:
         self.chance, self.redis, self.nodes, self.relay = chance, redis, nodes, relay
         self.inflicted = collections.Counter()
         self.findings = []
-        self.repairs = 0
+        self.repairs = self.stops = 0
         self._turns = {process: asyncio.Lock() for process in (redis, *nodes)}
         self.faults = {
             "kill -9 of a node": (self.kill_node, nodes, 2),
@@ -54,6 +54,7 @@ class Storm:
         async with self._turns.get(victim) or asyncio.Lock():
             await self.faults[name][0](victim)
         self.inflicted[name] += 1
+        self.stops += victim in self.nodes or self.faults[name][0] == self.kill_redis
 
     def inspect(self, node):
         """A node's output starts afresh with each of its lives, so it is read at the end of each."""
