@@ -16,8 +16,8 @@ from bench.layers import LAYERS
 
 PACE = 2
 ACK_WITHIN_MS, RIVAL_WITHIN_MS = 50, 150
-STEPS = {DEFAULT: (2400, 400), LAST_RELEASE: (2000, 400), WITHOUT_REDIS: (32, 16)}
-"""Players to try first, and how many more each time, until they are too many. Then half a step less."""
+STEPS = {DEFAULT: (2600, 300), LAST_RELEASE: (2300, 300), WITHOUT_REDIS: (80, 40)}
+"""Players to try first, and how many more or fewer each time, until a step crosses the limit."""
 MOST = 10_000
 
 
@@ -34,18 +34,19 @@ class Contests:
         return await self._interleave("paced", {name: (name, Load(rate=PACE)) for name in names})
 
     async def capacity(self):
-        rows, crowds = {}, {name: first for name, (first, _) in STEPS.items()}
+        rows, tried, crowds = {}, set(), {name: first for name, (first, _) in STEPS.items()}
         while crowds:
             loads = {
                 f"{name}, {players:,} players": (name, Load(rooms=players // 4, rate=PACE))
                 for name, players in crowds.items()
             }
             rows |= await self._interleave("capacity", loads)
-            crowds = {
-                name: players + step if holds(rows[label]) else players - step // 2
+            tried |= set(crowds.items())
+            following = (
+                (name, players + STEPS[name][1] * (1 if holds(rows[label]) else -1))
                 for label, (name, players) in zip(loads, crowds.items(), strict=True)
-                if players % (step := STEPS[name][1]) == 0 and players < MOST
-            }
+            )
+            crowds = dict(one for one in following if one not in tried and 0 < one[1] < MOST)
         return dict(sorted(rows.items(), key=lambda item: (item[1]["contestant"], item[1]["players"])))
 
     async def growth(self):

@@ -8,23 +8,18 @@ from lucie.hosting.running import calm_collector
 from lucie.web import Settings, create_app
 from tests.processes import ROOT, Process, free_port
 
-_UVICORN = (
-    "uvicorn --factory bench.layers:app --port {port} --no-access-log --ws-per-message-deflate false --ws"
-)
 LAYERS = {
-    "uvicorn, websockets-sansio": ("uvicorn", f"{_UVICORN} websockets-sansio", "Uvicorn running"),
-    "uvicorn, websockets": ("uvicorn", f"{_UVICORN} websockets", "Uvicorn running"),
-    "uvicorn, wsproto": ("wsproto", f"{_UVICORN} wsproto", "Uvicorn running"),
+    "uvicorn": (
+        "uvicorn",
+        "uvicorn --factory bench.layers:app --port {port} --no-access-log --ws websockets-sansio"
+        " --ws-per-message-deflate false",
+        "Uvicorn running",
+    ),
     "Granian": (
         "granian",
         "granian --interface asgi --factory bench.layers:app --port {port} --loop uvloop --backlog 16384"
         " --workers-kill-timeout 10",  # its worker can hang when many sockets close as it stops
         "Started worker",
-    ),
-    "Hypercorn": (
-        "hypercorn",
-        "hypercorn bench.layers:app() --bind 127.0.0.1:{port} -k uvloop --backlog 16384",
-        "Running on",
     ),
 }
 """For each: the package, the command, and what it says when it is ready."""

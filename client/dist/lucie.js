@@ -1,1 +1,1 @@
-import{b as r}from"./chunk-2FTQZIOY.js";import"./chunk-5ST6KQO4.js";import"./chunk-SMOI6TMJ.js";import{b as t,cb as o,db as m}from"./chunk-XWUFJ6NF.js";o(r);export{m as LucieRace,t as text};
+import{b as r}from"./chunk-BUOCXIWH.js";import"./chunk-5ST6KQO4.js";import"./chunk-SMOI6TMJ.js";import{b as t,bb as o,cb as m}from"./chunk-JTNMDIGD.js";o(r);export{m as LucieRace,t as text};

@@ -1,1 +1,1 @@
-import"./chunk-XWUFJ6NF.js";var e=3e3,i=200;async function o(){let s={method:"HEAD",signal:AbortSignal.timeout(15e3)},t=await fetch(location.href,{...s,cache:"no-store"}).catch(()=>null);t&&t.status<500?location.reload():i-- >0&&setTimeout(o,e)}setTimeout(o,e);
+import"./chunk-JTNMDIGD.js";var e=3e3,i=200;async function o(){let s={method:"HEAD",signal:AbortSignal.timeout(15e3)},t=await fetch(location.href,{...s,cache:"no-store"}).catch(()=>null);t&&t.status<500?location.reload():i-- >0&&setTimeout(o,e)}setTimeout(o,e);

@@ -1,1 +1,1 @@
-import{a,t as b}from"./chunk-HJBNDJQP.js";import"./chunk-N5BB3LBY.js";import"./chunk-XWUFJ6NF.js";export{b as open,a as styles};
+import{a,t as b}from"./chunk-SKLZDENG.js";import"./chunk-NPUQ5ZMV.js";import"./chunk-JTNMDIGD.js";export{b as open,a as styles};

@@ -1,5 +1,6 @@
 """How the client reaches a browser: its size, its caching, and from under another path."""
 
+import asyncio
 import sys
 
 import httpx
@@ -38,6 +39,22 @@ async def test_all_that_a_race_loads_fits_the_budget(visit, racing, language):
         for response in files
         if any(part in response.url for part in ("review.js", "daily.js", "learn.js"))
     ]
+
+
+async def test_a_player_who_returns_connects_before_the_client_has_come(visit, racing):
+    ada, sockets, has_socket = await visit(), [], asyncio.Event()
+    async with ada.page.expect_response("**/api/cookie"):
+        await racing(ada)
+
+    async def after_the_socket(route):
+        await has_socket.wait()
+        await route.continue_()
+
+    ada.page.on("websocket", lambda socket: (sockets.append(socket), has_socket.set()))
+    await ada.page.route("**/page.js", after_the_socket)
+    await ada.page.reload()
+    await expect(ada.card("AS")).to_be_attached()
+    assert len(sockets) == 1
 
 
 async def test_files_are_compressed_and_cached_under_a_digest_that_another_version_does_not_serve(server):

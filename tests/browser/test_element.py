@@ -144,6 +144,15 @@ async def test_the_dailys_links_lead_to_the_page_or_else_to_the_public_address(l
     assert club.startswith("https://cards.example/club/")
 
 
+async def test_the_cards_letters_follow_a_change_of_language(site, visit):
+    visitor = await visit()
+    await visitor.page.goto(site.embed('<lucie-race practice seed="12"></lucie-race>'))
+    letter = visitor.card("QH").locator("b").first
+    await expect(letter).to_have_text("Q")
+    await change(visitor.page.locator("lucie-race"), lang="fr")
+    await expect(letter).to_have_text("D")
+
+
 async def test_french_follows_the_page_then_the_element_and_at_home_the_browser(site, visit):
     visitor = await visit()
     page = visitor.page

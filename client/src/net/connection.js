@@ -13,16 +13,18 @@ const STRAY_HELLO = 30_000;
 /** The server closes a socket that has said nothing for ten seconds. */
 const SPARE_LASTS = 8000;
 
-/** @type {{url: string, socket: WebSocket, until: number} | null} */
-let spare = null;
+/** The server's own page may have opened one. @type {WebSocket | undefined} */
+let spare = /** @type {any} */ (globalThis).earlySocket;
+let spareUntil = Date.now() + SPARE_LASTS;
 
 /** A socket that may be open already. @param {string} url */
 function takeSocket(url) {
   const kept = spare;
-  spare = null;
-  if (kept?.url === url && kept.socket.readyState < 2 && Date.now() < kept.until) return kept;
-  kept?.socket.close();
-  return { url, socket: new WebSocket(url, "lucie.v1.msgpack"), until: Date.now() + SPARE_LASTS };
+  spare = undefined;
+  if (kept?.url === url && kept.readyState < 2 && Date.now() < spareUntil) return kept;
+  kept?.close();
+  spareUntil = Date.now() + SPARE_LASTS;
+  return new WebSocket(url, "lucie.v1.msgpack");
 }
 
 /** Open a socket while its player is still being made, which saves two round trips. @param {string} url */
@@ -93,7 +95,7 @@ export class Connection {
   }
 
   #open() {
-    const { socket } = takeSocket(this.url);
+    const socket = takeSocket(this.url);
     this.#socket = socket;
     socket.binaryType = "arraybuffer";
     const greet = () => {

@@ -4,8 +4,6 @@
  */
 import { define } from "../element/element.js";
 import { loadLanguage } from "../element/language.js";
-import { Api } from "../net/api.js";
-import { openAhead } from "../net/connection.js";
 import { showCode } from "../net/invitation.js";
 import { preferred, text } from "../text.js";
 import { set } from "../ui/dom.js";
@@ -86,8 +84,6 @@ function onHistoryStep() {
   else followAddress();
 }
 
-const invited = raceIn(addressed());
-if (invited) openAhead(new Api(root, null).socketUrl(invited));
 document.documentElement.lang = preferred();
 await loadLanguage(preferred());
 followAddress();

@@ -54,13 +54,14 @@ function picture(card) {
   return [...column(sides, -14.5), ...column(sides, 14.5), ...column(middle, 0)];
 }
 
-/** @type {Record<Card, HTMLElement>} */
+/** By card and by the language's letter for its rank. @type {Record<string, HTMLElement>} */
 const drawn = {};
 
 /** A card's face. The style sheet picks the corner and picture that suit its size. @param {Card} card */
 export function face(card) {
-  drawn[card] ??= draw(card);
-  return drawn[card].cloneNode(true);
+  const key = card + rankText(card);
+  drawn[key] ??= draw(card);
+  return drawn[key].cloneNode(true);
 }
 
 /** @param {Card} card */

@@ -1,7 +1,9 @@
 """The server's own pages. Each is a frame around `<lucie-race>`."""
 
+from base64 import b64encode
 from collections.abc import Awaitable, Callable
 from functools import lru_cache, partial
+from hashlib import sha256
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.exceptions import HTTPException
@@ -31,6 +33,8 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+_EARLY_SOCKET = b64encode(sha256(templates.get_template("early_socket.js").render().encode()).digest())
+"""The one script inside a page. For a player who returns, it connects while the client is being read."""
 
 
 def page(request: Request, template: str, status: int = 200, **values: object) -> Response:
@@ -55,6 +59,8 @@ def page(request: Request, template: str, status: int = 200, **values: object) -
     policy = f"default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors {ancestors}"
     if template == "play.html":  # for an iPhone's home screen, the client makes a manifest of its own
         policy = f"manifest-src 'self' data:; {policy}"
+    if "<script data-socket" in html:
+        policy = f"script-src 'self' 'sha256-{_EARLY_SOCKET.decode()}'; {policy}"
     headers = {
         "content-security-policy": policy,
         "cache-control": "no-cache",

@@ -1,1 +1,0 @@
-import{g as o,w as t,y as e}from"./chunk-XWUFJ6NF.js";var c=500;function l(r,i,s=o("waitingForServer")){let n=setTimeout(()=>{let a=e("new",o("toStart"),()=>r.go({screen:"start"}));r.show(t("div","screen middle",t("div","stack",t("p",{class:"quiet",role:"status"},s),a)))},c);return i.finally(()=>clearTimeout(n))}export{l as a};
