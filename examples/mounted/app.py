@@ -1,4 +1,4 @@
-"""Lucie under /lucie of a FastAPI site. From this folder: `uvicorn app:site`."""
+"""Lucie under /lucie of a FastAPI site. With FastAPI installed, from this folder: `uvicorn app:site`."""
 
 import os
 
