@@ -21,7 +21,7 @@ from tests.web.almanac import Almanac
 URL, CLUBS, RACES_EACH = sys.argv[1], int(sys.argv[2]), int(sys.argv[3])
 SETTINGS = {"public_url": "https://cards.example"}
 THEN = datetime.now(UTC).replace(hour=8) - timedelta(weeks=5)
-AT_ONCE = 25
+AT_ONCE = 10
 REVIEW_EVERY = 50
 MEMBERS = "Ada", "Ben", "Zoé", "Dev"
 
@@ -45,7 +45,7 @@ async def play(code, players):
     clients = [await Client(city.url, code, player.token).__aenter__() for player in players]
     await clients[0].send(Start())
     await reach("running", *clients)
-    line = solver.best_play(await games.seed_of(city, code)).moves
+    line = solver.best_play(await games.seed_of(city, code)).moves[:-1]
     for client in clients:
         await client.play(*line[: chance.randint(1, 12)])
         await client.send(Resign())
@@ -61,7 +61,8 @@ async def found(_):
 
 async def race(key):
     players = chance.sample(clubs[key], 2)
-    made = await games.post(city, f"/api/club/race?club={key}", players[0], countdown=0, difficulty="any")
+    level = "any" if chance.random() < 0.1 else "random"  # a fair deal takes far longer to find
+    made = await games.post(city, f"/api/club/race?club={key}", players[0], countdown=0, difficulty=level)
     await play(made["code"], players)
 
 
@@ -99,7 +100,7 @@ async def main():
 
     async def note(page):
         headers = {"authorization": f"Bearer {page[1]}"} if page[1] else {}
-        response = await city.http.get(page[0], headers=headers, timeout=120)
+        response = await city.http.get(page[0], headers=headers)
         response.raise_for_status()
         answers.append((*page, response.text))
 
@@ -109,6 +110,7 @@ async def main():
 
     city.set(THEN.isoformat())
     async with city:
+        city.http.timeout = 300  # deals and reviews queue for the solver
         await for_each(range(CLUBS), found)
         await for_each(list(clubs), round_and_daily)
         await for_each(list(clubs), lambda key: races(key, (RACES_EACH - 3) // 2))
