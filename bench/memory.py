@@ -14,7 +14,8 @@ from lucie_protocol import create_player
 from tests.wire import wire
 
 AT_ONCE = 20
-WARM_UP = 500
+WARM_UP = 2000
+"""Enough to outlast what a new node does once, such as compressing the client's files."""
 ALLOWED_GROWTH = 0.10
 
 

@@ -1,4 +1,4 @@
-"""Upgrading a large store of the last release: `python -m bench.upgrade [CLUBS]`, about 20 minutes.
+"""Upgrading a large store of the last release: `python -m bench.upgrade [CLUBS]`, about half an hour.
 
 That release fills the store and answers for every page. The upgrade is killed ever later, until it
 gets through. Then every page must answer as before.
@@ -11,7 +11,6 @@ import json
 import re
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from tests.processes import LUCIE, Process, Redis, free_port
@@ -26,7 +25,7 @@ AT_ONCE = 10
 
 
 async def kill_on_the_way(redis, folder, after):
-    """Whether the upgrade had reached its background work."""
+    """Whether the upgrade had got through."""
     command = [*LUCIE, "serve", "--port", free_port(), "--data", folder, "--redis", redis.url]
     async with Process(command, ready="Upgrading the store") as doomed:
         await asyncio.sleep(after)
@@ -62,17 +61,14 @@ async def fill(redis, clubs):
 
 async def upgrade(redis, folder, city):
     print(f"{city['races']:,} races and {len(city['answers']):,} pages", flush=True)
-    kills = 1
-    while not await kill_on_the_way(redis, folder, kills * STEP * city["races"] / 20_000):
+    kills = 0
+    while not await kill_on_the_way(redis, folder, limit := (kills + 1) * STEP * city["races"] / 20_000):
         kills += 1
-    print(f"Killed {kills} times, the last in its background work", flush=True)
-    almanac, began = Almanac(redis.url, stocked=False, **city["settings"]), time.monotonic()
-    async with almanac:
+    print(f"Killed {kills} times on the way. The next try got through within {limit:.0f} s", flush=True)
+    async with Almanac(redis.url, stocked=False, **city["settings"]) as almanac:
         await almanac.features.node.start()
-        print(f"Serving after {time.monotonic() - began:.0f} s", flush=True)
         await almanac.settled()
         await almanac.caught_up()
-        print(f"Its background work was done after {time.monotonic() - began:.0f} s", flush=True)
         return await changes(almanac, city["answers"])
 
 
