@@ -37,8 +37,9 @@ async def test_a_fresh_clone_plays_a_race_without_a_c_compiler(repository, tmp_p
     await run(installed, "-W", "error", "-c", IMPORT_EVERYTHING, check=True)
     await run(installed, "-m", "lucie", "stats", "--deals", "20", check=True)
 
-    # The tools of scripts/test have wheels too.
+    # The tools of scripts/test have wheels too. http-ece has none, but was built above without a compiler.
     locked = ("--frozen", "--dry-run", "--no-install-project", "--no-build", "--python", installed)
+    locked += ("--no-install-package", "http-ece")
     await run(
         program("uv"), "sync", *locked, cwd=tmp_path, env={"UV_PROJECT_ENVIRONMENT": ".venv"}, check=True
     )

@@ -15,7 +15,7 @@ import { redraws } from "../../ui/redraw.js";
 /** Set once the owner has answered the offer. @param {Feed} feed */
 const askedKey = (feed) => `chat offered ${feed.key}`;
 
-/** @param {Feed} feed */
+/** @param {Pick<Feed, "club">} feed */
 export function chatText({ club: { chat } }) {
   return chat?.failure ? t(`clubChatFails_${chat.failure}`) : t(chat ? "clubChatOn" : "clubChatNone");
 }
@@ -32,9 +32,9 @@ export function askChat(feed, screen) {
   });
 
   async function connect() {
-    await feed.change("PUT", "club/chat", { url: url.value, lang: locale() });
+    const club = await feed.change("PUT", "club/chat", { url: url.value, lang: locale() });
     remember(askedKey(feed), true);
-    if (feed.club.chat?.failure) throw new Error(chatText(feed));
+    if (club.chat?.failure) throw new Error(chatText({ club }));
     dialog.close();
     app.say(t("clubChatSent"));
   }

@@ -65,11 +65,13 @@ export class Feed extends PageFeed {
   nameOf = ({ id, name }) => this.#names[id] ?? name;
 
   /**
-   * Call a route that answers with the club.
+   * Call a route that answers with the club. Its own answer is returned, even if a later read has overtaken it.
    * @param {string} method @param {string} path @param {object} [body] @param {Record<string, string>} [parameters]
    */
-  change(method, path, body, parameters) {
-    return this.show(this.#call(method, path, body, parameters));
+  async change(method, path, body, parameters) {
+    const answer = this.#call(method, path, body, parameters);
+    await this.show(answer);
+    return answer;
   }
 
   /** @param {Parameters<Feed["change"]>} asked @returns {Promise<Club>} */
